@@ -1,5 +1,6 @@
 warpbook_program(first_kernel
-  RUN four LINES 4 STDOUT "^block 0, thread 3, id 3$" VARIES)
+  RUN four LINES 4 STDOUT "^block 0, thread 3, id 3$" VARIES
+    GPU_STDOUT [[thread 0.*\n.*thread 1.*\n.*thread 2.*\n.*thread 3]])
 
 warpbook_program(unchecked
   RUN too_many ARGS 1 1025 LINES 0 FAULT "launch")

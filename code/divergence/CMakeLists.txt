@@ -20,6 +20,7 @@ warpbook_program(converse
 
 warpbook_program(ring
   RUN unsafe ARGS unsafe FAULT "lockstep" VARIES STDOUT "of 32 lanes"
+    GPU_STDOUT "^32 of 32"
   RUN unsafe_lockstep ARGS unsafe SIMULATOR --schedule lockstep
     FAULT "lockstep" STDOUT "^32 of 32"
     SIMULATOR_ONLY "CUDA 13 supports no GPU that runs in lockstep"

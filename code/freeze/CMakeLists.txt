@@ -13,6 +13,7 @@ warpbook_program(bystander
 
 warpbook_program(freeze_risk
   RUN gpu VARIES LINES 5 GPU_STDOUT "driver loaded: +yes"
+    "within a block: +yes" "time limit on kernels: +no"
   RUN geforce940m SIMULATOR --device geforce-940m ${model}
     STDOUT "within a block: +no"
   RUN rtx3050ti SIMULATOR --device rtx3050ti-laptop ${model}

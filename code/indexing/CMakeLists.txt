@@ -4,6 +4,7 @@ warpbook_program(first_add
 warpbook_program(vector_add
   RUN unguarded ARGS unguarded 1000 256 FAULT "add_unguarded" EXIT any
     VARIES CITES_LINES
+    GPU_STDOUT "all 1000 sums are right"
   RUN guarded ARGS guarded 1000 256 STDOUT "^4 blocks.*all 1000 sums are right"
   RUN guarded_small ARGS guarded 20 8 TRACE STDOUT "^3 blocks.*are right"
   RUN strided_small ARGS strided 20 4 TRACE STDOUT "^2 blocks.*are right")

@@ -11,6 +11,8 @@ warpbook_program(occupancy
 
 warpbook_program(residency
   RUN gpu VARIES STDOUT "^disagreements: 0$"
+    GPU_STDOUT "capability 9.0$" "^SMs: 132," "warp slots: +64$"
+      "registers: +65536$"
   RUN gtx280 SIMULATOR --device gtx280 SIMULATOR_ONLY "${model}"
     STDOUT "blocks at once: +240$" "threads at once: +30720$"
       "^disagreements: 0$"
@@ -21,7 +23,9 @@ warpbook_program(residency
 
 warpbook_program(waves
   RUN time ARGS time 1024 1 132 264 265 528 529 LINES 7 ${timing}
+    GPU_STDOUT "^room for 264 " "265: .*: 264 1$" "528: .*: 264 264$"
   RUN tail ARGS list 1024 265 LINES 265 ${timing}
+    GPU_STDOUT [[\A(.* end 1\d{7}\n)*.* end 2\d{7}\n(.* end 1\d{7}\n)*\Z]]
   RUN gtx280_32 ARGS count 32 50 240 241
     SIMULATOR --device gtx280 SIMULATOR_ONLY "${model}"
     STDOUT "50: SMs used: 30, .*: 50$" "240: .*: 240$" "241: .*: 240 1$"
@@ -55,6 +59,7 @@ warpbook_program(register_limit TIMED
   RUN launch ARGS launch VARIES
     NO_SANITIZER "one launch is refused on purpose"
     STDOUT "too many resources" "no error"
+    GPU_STDOUT "^stir_freely .* may have 512 "
   RUN time ARGS time LINES 2 ${timing})
 
 set(scale "-w -x cu code/occupancy/scale.cuh")

@@ -1,6 +1,7 @@
 warpbook_program(reduce
   RUN counts ARGS int 16384 TRACE LINES 12 STDOUT "^single_pass .* right$"
-  RUN floats ARGS float 50003 LINES 12 STDOUT "^single_pass .* right to within")
+  RUN floats ARGS float 50003 LINES 12
+    STDOUT [[^host +2493896\.4\d+\n(\w+ +2493896\.5 +right to within .*\n){11}]])
 
 warpbook_program(sum_proof
   RUN once ARGS 32 STDOUT "^cell 0  1{64}$" "^64 of 64 inputs"
@@ -16,7 +17,8 @@ warpbook_program(last_warp
     SHELL "for idiom in plain volatile one_sync two_syncs; do ./last_warp $idiom 100000; done"
     GPU_ONLY "it asks what real hardware makes of a race"
     NO_SANITIZER "the runs of a single sum are sanitized"
-    LINES 4 STDOUT "^two_syncs: 0 of" GPU_STDOUT "^plain: [1-9]"
+    LINES 4 STDOUT "^two_syncs: 0 of"
+    GPU_STDOUT "^plain: [1-9]" "^volatile: 0 of" "^one_sync: 0 of"
   RUN volatile_lockstep ARGS volatile 100 SIMULATOR --schedule lockstep
     SIMULATOR_ONLY "it chooses a schedule" FAULT "lockstep"
     STDOUT ": 0 of 100"

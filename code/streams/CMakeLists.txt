@@ -2,7 +2,8 @@ set(timed GPU_ONLY "it measures time" NO_SANITIZER "it measures time")
 
 warpbook_program(two_kernels
   RUN one_stream ARGS one_stream 50000 ${timed} STDOUT "took turns"
-  RUN two_streams ARGS two_streams 50000 ${timed} GPU_STDOUT "overlapped"
+  RUN two_streams ARGS two_streams 50000 ${timed}
+    GPU_STDOUT "overlapped" [[ sm (\d+) .*\n.* sm (?!\1 )]]
   RUN with_default ARGS with_default 50000 ${timed} STDOUT "took turns"
   RUN two_threads ARGS two_threads 50000 ${timed} GPU_STDOUT "overlapped"
   RUN brief
@@ -14,7 +15,13 @@ warpbook_program(two_kernels
 
 warpbook_program(copies
   RUN large ARGS 20000 16777216 ${timed} LINES 6
+    GPU_STDOUT "^pageable to device +waited .* waited"
+      "^device to pageable +waited .* waited"
+      "^device to pinned +waited .* went on"
+      "^pinned to device +waited .* went on"
+      "^device to device +went on .* went on"
   RUN small ARGS 20000 1024 VARIES LINES 6
+    GPU_STDOUT "^pageable to device +waited .* went on"
     STDOUT "^device to pageable +waited .* waited"
            "^device to pinned +waited .* went on"
            "^pinned to device +waited .* went on"
@@ -22,13 +29,15 @@ warpbook_program(copies
 
 warpbook_program(hand_over
   RUN with_event ARGS with_event STDOUT "all 32 values are right"
-  RUN without_event ARGS without_event FAULT "race" EXIT any VARIES)
+  RUN without_event ARGS without_event FAULT "race" EXIT any VARIES
+    GPU_STDOUT "^values: element")
 
 warpbook_program(pipeline TIMED
   RUN timed ARGS 33554432 600 ${timed} LINES 8 STDOUT "chunks = 256")
 
 warpbook_program(devices
   RUN here VARIES STDOUT "^device 0: " "all 1000 values are right"
+    GPU_STDOUT "^device 0 did 1000 "
   RUN three SIMULATOR --device-count 3
     SIMULATOR_ONLY "it needs three GPUs"
     STDOUT "^device 2 did 334 elements" "all 1000 values are right")

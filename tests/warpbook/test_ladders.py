@@ -33,6 +33,7 @@ from warpbook.runs.result import Result
 RUN = Run("sum_bench", "bench", "code/sum/CMakeLists.txt:1", gpu_only="timings", varies=True)
 CONF = """
 extensions = ["warpbook.pages.base", "warpbook.pages.markup", "warpbook.ladders.extension"]
+extensions += ["warpbook.pages.claim"]
 def setup(app):
     app.add_config_value("warpbook_build", "build", "env")
     app.add_config_value("warpbook_only", [], "env")
@@ -89,6 +90,15 @@ def rows(html):
     return [
         re.findall(cells, row) for row in re.findall(r"<tr\b.*?</tr>", html.replace("\xa0", " "))
     ]
+
+
+def test_a_false_claim_is_reported_at_its_line_unless_the_run_awaits_a_gpu(page):
+    text = f'.. claim:: {RUN.id}\n\n   ms("fast") == 0.5\n   speed("slow / vendor") > 1'
+    html, complaints = page(text)
+    assert re.findall(r"index\.rst:(\d+): ", complaints) == ["7"]
+    assert "speed('slow / vendor') is 0.25" in complaints
+    assert "vendor" not in html
+    assert not page(text, None)[1]
 
 
 def test_the_role_gives_rates_times_and_ratios(page):
