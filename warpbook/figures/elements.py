@@ -9,8 +9,8 @@ from warpbook.figures.trace import Event, Launch, Place
 
 MAX_ELEMENTS = 128
 MAX_ROWS = 40
-_LEFT, _CELL_HEIGHT, _ROW_HEIGHT = 80, 17, 21
-_BLOCK_NAMES_HEIGHT = 10
+_LEFT, _CELL_HEIGHT, _ROW_HEIGHT = 80, 17, 23
+_BLOCK_NAMES_HEIGHT, _LETTER_WIDTH = 10, 4.8
 _VERBS = {"read": "read", "write": "write", "atomic": "update"}
 
 
@@ -37,18 +37,20 @@ def draw_elements(launch: Launch, array: str = "", block: int | None = None) -> 
             f"{len(columns)} elements in {row_count} rows are too many to draw (the limits are "
             f"{MAX_ELEMENTS} and {MAX_ROWS}); use a smaller run, :array: or :block:"
         )
-    pitch = min(24, max(12, (WIDTH - _LEFT - 2) / len(columns)))
-    canvas = Canvas(max(WIDTH, _LEFT + pitch * len(columns) + 2))
+    labels = [row.place.label for group in rows.values() for row in group if row.place]
+    left = max(_LEFT, _LETTER_WIDTH * max(map(len, labels), default=0))
+    pitch = min(24, max(12, (WIDTH - left - 2) / len(columns)))
+    canvas = Canvas(max(WIDTH, left + pitch * len(columns) + 2))
     name_blocks = len({event.block for events in by_array.values() for event in events}) > 1
     y = 0.0
     for name, group in rows.items():
         canvas.text(0, y + 8, name, "strong code")
         for element in columns[:: 1 if pitch >= 16 else 2]:
-            x = _LEFT + (element - columns.start + 0.5) * pitch
+            x = left + (element - columns.start + 0.5) * pitch
             canvas.text(x, y + 8, element, "middle muted small")
         y += 17
         for row in group:
-            _draw_row(canvas, name, row, columns, pitch, y, name_blocks=name_blocks)
+            _draw_row(canvas, name, row, columns, left, pitch, y, name_blocks=name_blocks)
             y += _ROW_HEIGHT + _BLOCK_NAMES_HEIGHT * name_blocks
     summary = (
         f"The elements that {launch.name} touches in {', '.join(rows)}. Each row is one access, "
@@ -95,6 +97,7 @@ def _draw_row(
     array: str,
     row: _Row,
     columns: range,
+    left: float,
     pitch: float,
     y: float,
     *,
@@ -109,10 +112,10 @@ def _draw_row(
         for block, elements in sorted(by_block.items())
     ]
     with canvas.step(f"{row.verb.capitalize()} {array}: {'; '.join(clauses)}.", row.place):
-        label = f"{row.verb}, line {row.place.line}" if row.place else row.verb
-        canvas.text(0, y + _CELL_HEIGHT / 2, label, "small")
+        canvas.text(0, y + 3, row.verb, "small")
+        canvas.text(0, y + 14, row.place.label if row.place else "", "muted tiny")
         for element in columns:
-            x = _LEFT + (element - columns.start) * pitch
+            x = left + (element - columns.start) * pitch
             if users := row.cells.get(element, []):
                 who = users[0][1] if len(users) == 1 else f"×{len(users)}"
                 canvas.cell(x, y, pitch, _CELL_HEIGHT, who, hue(users[0][0]))
@@ -120,6 +123,6 @@ def _draw_row(
                 canvas.rect(x, y, pitch, _CELL_HEIGHT, "cell empty")
         for block, elements in by_block.items() if name_blocks else ():
             for stretch in runs(elements):
-                middle = _LEFT + (stretch.start - columns.start + len(stretch) / 2) * pitch
+                middle = left + (stretch.start - columns.start + len(stretch) / 2) * pitch
                 words = f"block {block}" if len(stretch) * pitch > 36 else f"b{block}"
                 canvas.text(middle, y + _CELL_HEIGHT + 6, words, "middle muted tiny")

@@ -50,17 +50,23 @@ def draw_masks(
     canvas.text(_LEFT - 4, 7, "lane", "end muted tiny")
     for lane in (*range(0, WARP_SIZE, 8), WARP_SIZE - 1):
         canvas.text(_LEFT + (lane + 0.5) * _PITCH, 7, lane, "middle muted tiny")
-    for row, (mask, place) in enumerate(rows):
-        y, active, code = _TOP + row * _ROW_HEIGHT, lanes_of(mask), source(place).strip()
-        with canvas.step(f"Line {place.line} is run by {in_words('lane', active)}.", place):
+    y, file = _TOP - _ROW_HEIGHT, ""
+    for mask, place in rows:
+        if place.file != file:
+            file = place.file
+            canvas.text(0, y + 5.5, file, "muted tiny")
+            y += _ROW_HEIGHT
+        active, code = lanes_of(mask), source(place).strip()
+        with canvas.step(f"{place.label} is run by {in_words('lane', active)}.", place):
             canvas.text(14, y + 5.5, place.line, "end muted tiny")
             clipped = code if len(code) <= _CODE_COLUMNS else code[: _CODE_COLUMNS - 1] + "…"
             canvas.text(20, y + 5.5, clipped, "code tiny")
             for lane in range(WARP_SIZE):
                 style = "value useful" if lane in active else "value unused"
                 canvas.rect(_LEFT + lane * _PITCH + 0.5, y, _PITCH - 1, 11, style)
+        y += _ROW_HEIGHT
     summary = (
         f"Warp {warp} of {launch.name} over {counted(len(rows), 'step')}, from top to bottom. "
         "A filled cell is a lane that runs that line; a hollow one sits it out."
     )
-    return canvas.finish(_TOP + len(rows) * _ROW_HEIGHT, summary)
+    return canvas.finish(y, summary)

@@ -123,7 +123,7 @@ def _draw_panel(
     canvas.text(middle - 14, between, words, "end strong small")
     for touch in story:
         place = touch.event.place
-        line = f"line {place.line}" if place else ""
+        line = place.label if place else ""
         if _is_barrier(touch.event):
             with canvas.step(f"{title}: both threads wait at the barrier.", place):
                 canvas.rect(middle - 2, top + 20, 4, _TRACK_GAP + 32, "barrier")

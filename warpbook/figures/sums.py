@@ -18,6 +18,7 @@ class Value:
     cell: int
     thread: int
     place: Place | None
+    """Where it took in another cell, which is the addition; or else where it was written."""
     parents: list["Value"]
     row: int = 0
     inputs: Counter[int] = field(default_factory=Counter)
@@ -37,14 +38,19 @@ def written_values(events: list[Event]) -> list[Value]:
     """Replays one array's accesses, joining each write to the writes it was made of."""
     held: dict[int, Value] = {}
     carried: dict[tuple[int, int], Value] = {}  # by event and lane
+    places = {event.index: event.place for event in events}
     values = []
     for event in events:
         for position, lane in enumerate(lanes_of(event.lanes)):
             cell = event.offsets[position] // event.size
             if event.type == "write":
                 sources = event.sources[position] if event.sources else []
-                parents = [carried[e, n] for e, n in sources if (e, n) in carried]
-                held[cell] = Value(cell, event.warp * WARP_SIZE + lane, event.place, parents)
+                known = [(e, n) for e, n in sources if (e, n) in carried]
+                addend = max(
+                    (e for e, n in known if carried[e, n].cell != cell), default=event.index
+                )
+                parents = [carried[source] for source in known]
+                held[cell] = Value(cell, event.warp * WARP_SIZE + lane, places[addend], parents)
                 values.append(held[cell])
             if cell in held:
                 carried[event.index, lane] = held[cell]

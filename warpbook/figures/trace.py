@@ -20,6 +20,10 @@ class Place(NamedTuple):
     file: str
     line: int
 
+    @property
+    def label(self) -> str:
+        return f"{Path(self.file).name}:{self.line}"
+
 
 def lanes_of(mask: int) -> list[int]:
     return [lane for lane in range(WARP_SIZE) if mask >> lane & 1]

@@ -61,7 +61,8 @@ def _add_reading_time(app: Sphinx, doctree: nodes.document) -> None:
     for slot in doctree.findall(TextTag):
         if "reading-time" in slot["classes"]:
             words = sum(len(p.astext().split()) for p in doctree.findall(nodes.paragraph))
-            lines = sum(len(c["lines"]) for c in doctree.findall(Code) if not _is_folded(c))
+            blocks = [code["lines"] for code in doctree.findall(Code) if not _is_folded(code)]
+            lines = sum(line.role != "folded" for block in blocks for line in block)
             minutes = math.ceil(words / _WORDS_A_MINUTE + lines / _CODE_LINES_A_MINUTE)
             slot += nodes.Text(f"{minutes} min read")
 

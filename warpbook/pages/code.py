@@ -22,8 +22,12 @@ class Piece(NamedTuple):
 class CodeLine(NamedTuple):
     pieces: Sequence[Piece]
     role: str = ""
-    """A class for the whole line: context, added, removed, gap, stderr."""
+    """A class for the whole line: context, added, removed, gap, folded, stderr."""
     anchor: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
 
 
 class Code(nodes.literal_block):
@@ -31,7 +35,7 @@ class Code(nodes.literal_block):
 
 
 def code_block(lines: Sequence[CodeLine]) -> Code:
-    text = "\n".join("".join(piece.text for piece in line.pieces) for line in lines)
+    text = "\n".join(line.text for line in lines)
     return Code("", text, lines=tuple(lines))
 
 
@@ -84,7 +88,8 @@ def render(lines: Iterable[CodeLine], uri_of: Callable[[str], str] | None) -> st
             if style:
                 text = f'<span class="{style}">{text}</span>'
             if link and uri_of:
-                text = f'<a href="{escape(uri_of(link[0]))}#{link[1]}">{text}</a>'
+                address = f"{uri_of(link[0])}#{link[1]}".removesuffix("#")
+                text = f'<a href="{escape(address)}">{text}</a>'
             html.append(text)
         html.append("\n</span>")
     return "".join([*html, "</pre></div>\n"])

@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections import defaultdict
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,7 +17,7 @@ from warpbook.figures.masks import draw_masks
 from warpbook.figures.race import draw_race
 from warpbook.figures.request import draw_request
 from warpbook.figures.sums import draw_sums
-from warpbook.figures.svg import Figure, runs
+from warpbook.figures.svg import Figure
 from warpbook.figures.timeline import draw_timeline, stays_printed, stays_traced
 from warpbook.figures.trace import ACCESS_TYPES, Place, Trace
 from warpbook.figures.warps import draw_warps
@@ -28,6 +27,8 @@ from warpbook.pages.code import CodeLine, Piece, code_block, highlight
 from warpbook.pages.markup import folded, provenance, source_link, tag, text_tag
 from warpbook.pages.origins import simulated_on, where_it_ran
 from warpbook.pages.output import mark_as_shown
+from warpbook.source.functions import function_around
+from warpbook.source.regions import parse_regions
 
 _KINDS = ("elements", "warps", "sums", "race", "masks", "request")
 
@@ -79,26 +80,24 @@ class _FigureDirective(BookDirective):
         return [frame]
 
     def _source_of_steps(self, figure: Figure) -> nodes.Element:
-        """The lines that the steps run, with a neighbour each side; a script reveals them."""
-        numbers: dict[str, set[int]] = defaultdict(set)
-        for _, place in figure.steps:
-            if place:
-                numbers[place.file].update(range(max(place.line - 1, 1), place.line + 2))
+        """Each whole function that a step is in; a script reveals one at a time."""
+        functions = {
+            (place.file, function_around(self.text_of(place.file), place.line)): None
+            for _, place in figure.steps
+            if place
+        }
         box = tag("div", "figure-source", hidden="hidden")
-        for file, wanted in numbers.items():
-            pieces = highlight(self.text_of(file), {})
+        for file, numbers in functions:
+            marked = parse_regions(file, self.text_of(file))
+            name, width = Piece(f"{Path(file).name}:", "gp file"), len(str(numbers[-1]))
             lines = [
-                CodeLine([Piece(f"{number:>3}  ", "gp"), *pieces[number - 1]], f"at-{number}")
-                for stretch in runs(wanted)
-                for number in stretch
-                if number <= len(pieces) and not _is_marker(pieces[number - 1])
+                CodeLine([name, Piece(f"{number:<{width}}  ", "gp"), *pieces], f"at-{number}")
+                for line, pieces in zip(marked.lines, highlight(marked.text(), {}), strict=True)
+                if (number := line.number) in numbers
             ]
-            box += tag("div", "", code_block(lines), data_file=file)
+            heading = provenance(source_link(file, numbers[0]))
+            box += tag("div", "", heading, code_block(lines), data_file=file)
         return box
-
-
-def _is_marker(pieces: list[Piece]) -> bool:
-    return "".join(piece.text for piece in pieces).lstrip().startswith(("// [begin", "// [end"))
 
 
 def _key(place: Place | None) -> str:

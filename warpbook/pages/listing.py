@@ -1,6 +1,5 @@
 """The `listing` directive: a tested file, a region of it, or a step's changes."""
 
-import difflib
 import os
 from typing import ClassVar
 
@@ -14,12 +13,12 @@ from warpbook.errors import BookError, nearest
 from warpbook.evidence import AWAITS, FileEvidence
 from warpbook.files import files_under, read_source
 from warpbook.pages.base import BookDirective, note, read_evidence
-from warpbook.pages.code import CodeLine, Piece, code_block, highlight
+from warpbook.pages.code import CodeLine, code_block, highlight
+from warpbook.pages.difference import difference
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
 from warpbook.source.regions import parse_regions
 
 _DIFF_CONTEXT = 3
-_GAP = CodeLine([Piece("⋮")], "gap")
 
 
 class Excerpt:
@@ -71,18 +70,10 @@ class Excerpt:
         after = range(self.span.stop, min(self.span.stop + count, len(self.pieces)))
         return self.lines(before, "context") + self.lines(self.span) + self.lines(after, "context")
 
-    def changes_from(self, old: "Excerpt", context: int) -> list[CodeLine]:
-        matcher = difflib.SequenceMatcher(None, old.texts(), self.texts(), autojunk=False)
-        lines: list[CodeLine] = []
-        for group in matcher.get_grouped_opcodes(context):
-            lines += [_GAP] if lines else []
-            for change, old_start, old_stop, start, stop in group:
-                if change != "equal":
-                    lines += old.lines(old.span[old_start:old_stop], "removed")
-                lines += self.lines(self.span[start:stop], "" if change == "equal" else "added")
-        if not lines:
+    def changes_from(self, old: "Excerpt", context: int | None) -> list[CodeLine]:
+        if old.texts() == self.texts():
             raise BookError(f"{self.name} and {old.name} do not differ here")
-        return lines
+        return difference(_trimmed(old.lines(old.span)), _trimmed(self.lines(self.span)), context)
 
     def where_it_ran(self) -> str:
         places = self.evidence.places
@@ -97,22 +88,33 @@ class Excerpt:
     ) -> nodes.Element:
         link = source_link(self.name, self.numbers[0])
         quiet_line = provenance(link, f"{detail} · {self.where_it_ran()}")
-        return tag("div", "listing", *heading, code_block(_tidied(lines)), quiet_line)
+        block = code_block(_dedented(_trimmed(lines)))
+        return tag("div", "listing", *heading, block, *_unfolder(lines), quiet_line)
 
 
-def _tidied(lines: list[CodeLine]) -> list[CodeLine]:
-    """Without blank lines at either end, or indentation that all lines share."""
-    texts = ["".join(piece.text for piece in line.pieces) for line in lines]
-    filled = [index for index, text in enumerate(texts) if text.strip()]
-    if not filled:
-        return lines
-    indents = [texts[i].removesuffix(texts[i].lstrip()) for i in filled if lines[i] is not _GAP]
-    margin = min(indents, key=len)
-    tidied = []
-    for line in lines[filled[0] : filled[-1] + 1]:
+def _trimmed(lines: list[CodeLine]) -> list[CodeLine]:
+    """Without blank lines at either end."""
+    filled = [index for index, line in enumerate(lines) if line.text.strip()]
+    return lines[filled[0] : filled[-1] + 1] if filled else lines
+
+
+def _dedented(lines: list[CodeLine]) -> list[CodeLine]:
+    """Without the indentation that all lines share."""
+    texts = [line.text for line in lines if line.text.strip() and line.role != "gap"]
+    margin = min((text.removesuffix(text.lstrip()) for text in texts), key=len, default="")
+    dedented = []
+    for line in lines:
         first = [p._replace(text=p.text.removeprefix(margin)) for p in line.pieces[:1]]
-        tidied.append(line._replace(pieces=[*first, *line.pieces[1:]]))
-    return tidied
+        dedented.append(line._replace(pieces=[*first, *line.pieces[1:]]))
+    return dedented
+
+
+def _unfolder(lines: list[CodeLine]) -> list[nodes.Node]:
+    """A box to tick, if any lines are folded. The style sheet does the rest."""
+    count = sum(line.role == "folded" for line in lines)
+    words = f" Show the {count} hidden lines (Copy always includes them)"
+    box = tag("input", "", type="checkbox")
+    return [text_tag("label", "unfold", box, words)] if count else []
 
 
 class Listing(BookDirective):
@@ -140,7 +142,9 @@ class Listing(BookDirective):
         if "diff" in options or "diff-region" in options:
             old_region = options.get("diff-region", options.get("region"))
             old = Excerpt(self.env, options.get("diff", excerpt.name), old_region)
-            lines = excerpt.changes_from(old, options.get("context", _DIFF_CONTEXT))
+            on_paper = "epub" in self.env.app.tags  # where nothing could be unfolded
+            context = None if on_paper else options.get("context", _DIFF_CONTEXT)
+            lines = excerpt.changes_from(old, context)
             base = old_region if old.name == excerpt.name else os.path.basename(old.name)
             figure = excerpt.figure(lines, *heading, detail=f", as changed from {base}")
             figure["classes"].append("diff")

@@ -12,10 +12,14 @@
     const [, file, line] = place?.match(/^(.*):(\d+)$/) ?? [];
     source.hidden = !file;
     for (const part of source.children) {
-      part.hidden = part.dataset.file !== file;
-      for (const row of part.querySelectorAll(".line")) {
-        row.classList.toggle("current", !part.hidden && row.classList.contains(`at-${line}`));
-      }
+      const row = part.dataset.file === file ? part.querySelector(`.at-${line}`) : null;
+      part.hidden = !row;
+      part.querySelector(".current")?.classList.remove("current");
+      if (!row) continue;
+      row.classList.add("current");
+      // Only the code scrolls: scrollIntoView would move the figure off the screen.
+      const code = row.parentElement;
+      code.scrollTop += row.getBoundingClientRect().top - code.getBoundingClientRect().top - code.clientHeight / 2;
     }
   }
 
