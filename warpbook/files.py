@@ -19,11 +19,18 @@ def read_source(path: Path) -> str:
     """The text of a UTF-8 file, without a BOM and with plain line ends."""
     if path.stat().st_size > MAX_SOURCE_BYTES:
         raise BookError(f"{path}: larger than the limit of {MAX_SOURCE_BYTES >> 20} MiB")
+    data = path.read_bytes()
+    if b"\0" in data:
+        # UTF-16 and UTF-32 have a NUL in every line end, and with no BOM may pass for UTF-8.
+        if data.count(b"\0") >= data.count(b"\n"):
+            raise BookError(f"{path}:1: this looks like UTF-16 or UTF-32; save it as UTF-8")
+        line = data.count(b"\n", 0, data.index(b"\0")) + 1
+        raise BookError(f"{path}:{line}: a NUL byte; remove it, or save the file again as UTF-8")
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BookError(f"{path}:{line}: not UTF-8; save the file as UTF-8") from None
+        raise BookError(f"{path}:{line}: not UTF-8; save it as UTF-8") from None
 
 
 def read_json(path: Path) -> Any:

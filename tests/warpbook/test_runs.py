@@ -20,6 +20,11 @@ def run_of(text):
     ("words", "cause"),
     [
         ("ARGS 1", "asserts nothing"),
+        ("EXIT any", "asserts nothing"),
+        ("EXIT any STDOUT .* STDERR ^", "asserts nothing"),
+        ("EXIT any STDOUT", "asserts nothing"),
+        ("STDOUT right|", "asserts nothing"),
+        ("EXIT any HOST GPU_STDOUT right", "asserts nothing"),
         ("LINES many", "needs a number"),
         ("EXIT 0 GPU_ONLY", "needs a value"),
         ("EXIT 0 HOST GPU_ONLY why", "exclude each other"),
@@ -30,6 +35,18 @@ def run_of(text):
 def test_a_bad_declaration(words, cause):
     with pytest.raises(BookError, match=f"CMakeLists.txt:7: .*{cause}"):
         run_of(words)
+
+
+def test_an_empty_pattern_asserts_nothing():
+    with pytest.raises(BookError, match="asserts nothing"):
+        parse_run("p", "CMakeLists.txt:7", ["r", "EXIT", "any", "STDOUT", ""])
+
+
+@pytest.mark.parametrize(
+    "words", ["LINES 0", "FAULT race", "STDOUT . .*", r"STDERR \A\Z", "GPU_STDOUT right"]
+)
+def test_any_exit_status_is_allowed_beside_a_real_expectation(words):
+    assert run_of(f"EXIT any {words}").exit is None
 
 
 def test_any_words_give_a_run_or_a_placed_error():

@@ -2,16 +2,17 @@
 
 import atexit
 import gc
-import shutil
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.files import files_under, mirror, stamp
+from warpbook.files import files_under, read_source, stamp
+from warpbook.pipeline.editions import replace_file, replace_folder
 from warpbook.project import Project
 
 
 def run_sphinx(project: Project, builder: str) -> Path:
     """Builds into a folder of the builder's own, and returns that folder."""
+    _refuse_other_encodings(project)
     # Sphinx keeps most of what it makes, so frequent collections only cost time,
     # and so does the last one, as Python exits.
     gc.set_threshold(2_000_000)
@@ -33,6 +34,13 @@ def run_sphinx(project: Project, builder: str) -> Path:
     return folder / "out"
 
 
+def _refuse_other_encodings(project: Project) -> None:
+    """Sphinx would make a page of rubbish, or of a complaint for each line."""
+    for pattern in ("conf.py", "index.rst", "chapters/**/[!.]*.rst", "docs/**/[!.]*.rst"):
+        for path in project.root.glob(pattern):
+            read_source(path)
+
+
 def _stamp_of_tools(project: Project) -> str:
     """Changes when every page must be made again: with the settings, or with warpbook."""
     package = Path(__file__).parents[1]
@@ -41,9 +49,9 @@ def _stamp_of_tools(project: Project) -> str:
 
 
 def publish_html(project: Project) -> Path:
-    mirror(run_sphinx(project, "html"), project.site)
+    replace_folder(run_sphinx(project, "html"), project.site)
     return project.site / "index.html"
 
 
 def publish_epub(project: Project) -> Path:
-    return Path(shutil.copy(run_sphinx(project, "epub") / "book.epub", project.build))
+    return replace_file(run_sphinx(project, "epub") / "book.epub", project.build / "book.epub")

@@ -8,6 +8,7 @@ from typing import Any
 
 from warpbook.errors import BookError, nearest
 from warpbook.files import read_json, read_source
+from warpbook.runs.execute import has_match
 from warpbook.runs.model import Exercise, Program, Run
 
 _FLAGS = {"VARIES", "HOST", "CITES_LINES", "TRACE"}
@@ -17,6 +18,8 @@ _LISTS = {"ARGS", "STDOUT", "STDERR", "GPU_STDOUT", "SIMULATOR"}
 _KEYWORDS = _FLAGS | _TEXTS | _NUMBERS | _LISTS
 _EXPECTATIONS = {"EXIT", "LINES", "STDOUT", "STDERR", "GPU_STDOUT", "FAULT"}
 _PLACES = {"HOST", "GPU_ONLY", "SIMULATOR_ONLY"}
+# A pattern that matches all of these is taken to match anything.
+_ANY_OUTPUTS: list[list[str]] = [[], [""], ["0"], ["Some words, 1.5", "\t-"]]
 
 _TEST_RUNS: dict[str, dict[str, Any]] = {
     "cases": {"args": ["~[gpu-only]~[faulty]"]},
@@ -96,9 +99,6 @@ def parse_run(program: str, place: str, words: list[str]) -> Run:
             getattr(run, keyword.lower()).extend(values)
         else:
             setattr(run, keyword.lower(), _value(keyword, values, place))
-    if not given & _EXPECTATIONS:
-        choices = ", ".join(sorted(_EXPECTATIONS))
-        raise BookError(f"{place}: run '{run.name}' asserts nothing; give one of {choices}")
     for exclusive in (_PLACES, {"ARGS", "SHELL"}):
         if len(given & exclusive) > 1:
             clash = " and ".join(sorted(given & exclusive))
@@ -110,8 +110,25 @@ def parse_run(program: str, place: str, words: list[str]) -> Run:
             re.compile(pattern)
         except re.error as error:
             raise BookError(f"{place}: bad pattern '{pattern}': {error}") from None
+    if not _can_fail(run, given):
+        choices = ", ".join(sorted(_EXPECTATIONS))
+        raise BookError(
+            f"{place}: run '{run.name}' asserts nothing that could fail; give one of {choices}, "
+            "other than EXIT any or a pattern that matches everything"
+        )
     run.varies = run.varies or bool(run.gpu_only)
     return run
+
+
+def _can_fail(run: Run, given: set[str]) -> bool:
+    # A run that is never recorded is never held to GPU_STDOUT.
+    patterns = [*run.stdout, *run.stderr, *(run.gpu_stdout if run.on_gpu else [])]
+    return (
+        ("EXIT" in given and run.exit is not None)
+        or run.lines is not None
+        or bool(run.fault)
+        or not all(has_match(pattern, lines) for pattern in patterns for lines in _ANY_OUTPUTS)
+    )
 
 
 def _value(keyword: str, values: list[str], place: str) -> object:

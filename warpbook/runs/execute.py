@@ -3,57 +3,76 @@
 import contextlib
 import os
 import re
+import select
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
-from typing import IO
 
 from warpbook.errors import BookError
 from warpbook.runs.model import Output, Run
+from warpbook.runs.plain_text import without_escapes
 
 TIME_LIMIT_S = 600
 MAX_OUTPUT_BYTES = 16 << 20
+_LARGEST_PIPE_BYTES = 1 << 20
+_POLL_S = 0.1
 
 
 def execute(run: Run, binary: Path, root: Path, wrapper: list[str]) -> Output:
     """Runs the command in a scratch folder that holds the program and code/."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        tempfile.TemporaryFile() as stdout,
-        tempfile.TemporaryFile() as stderr,
-    ):
+    with tempfile.TemporaryDirectory() as folder:
         Path(folder, run.program).symlink_to(binary)
         Path(folder, "code").symlink_to(root / "code")
-        process = subprocess.Popen(
+        with subprocess.Popen(
             ["bash", "-o", "pipefail", "-c", run.command_under(wrapper)],
             cwd=folder,
             env={**os.environ, "LC_ALL": "C"},
             stdin=subprocess.DEVNULL,
-            stdout=stdout,
-            stderr=stderr,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             start_new_session=True,
-        )
-        try:
-            status = process.wait(TIME_LIMIT_S)
-        except subprocess.TimeoutExpired:
-            raise BookError(f"{run.place}: {run.id} ran over {TIME_LIMIT_S} s") from None
-        finally:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-        status = status if status >= 0 else 128 - status  # as a shell shows it
-        return Output(status, _lines(run, stdout, root), _lines(run, stderr, root))
+        ) as process:
+            try:
+                stdout, stderr = _read_until_exit(run, process)
+            except subprocess.TimeoutExpired:
+                raise BookError(f"{run.place}: {run.id} ran over {TIME_LIMIT_S} s") from None
+            finally:
+                with contextlib.suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+    status = process.returncode
+    status = status if status >= 0 else 128 - status  # as a shell shows it
+    return Output(status, _lines(stdout, root), _lines(stderr, root))
 
 
-def _lines(run: Run, stream: IO[bytes], root: Path) -> list[str]:
-    if stream.seek(0, os.SEEK_END) > MAX_OUTPUT_BYTES:
-        raise BookError(
-            f"{run.place}: {run.id} printed more than {MAX_OUTPUT_BYTES >> 20} MiB; "
-            "use SHELL to pipe it through wc or grep"
-        )
-    stream.seek(0)
+def _read_until_exit(run: Run, process: subprocess.Popen[bytes]) -> list[bytearray]:
+    """What it printed on each stream. A child that outlives it is not waited for."""
+    deadline = time.monotonic() + TIME_LIMIT_S
+    printed = {pipe.fileno(): bytearray() for pipe in (process.stdout, process.stderr) if pipe}
+    unfinished = list(printed)
+    while unfinished and time.monotonic() < deadline:
+        ended = process.poll() is not None
+        for pipe in select.select(unfinished, [], [], 0 if ended else _POLL_S)[0]:
+            # One read takes all that a pipe holds.
+            chunk = os.read(pipe, _LARGEST_PIPE_BYTES)
+            printed[pipe] += chunk
+            if not chunk:
+                unfinished.remove(pipe)
+            if len(printed[pipe]) > MAX_OUTPUT_BYTES:
+                raise BookError(
+                    f"{run.place}: {run.id} printed more than {MAX_OUTPUT_BYTES >> 20} MiB; "
+                    "use SHELL to pipe it through wc or grep"
+                )
+        if ended:
+            break
+    process.wait(max(0, deadline - time.monotonic()))
+    return list(printed.values())
+
+
+def _lines(printed: bytearray, root: Path) -> list[str]:
     # Where the book was checked out is no part of an output.
-    return stream.read().decode(errors="replace").replace(f"{root}/", "").splitlines()
+    return without_escapes(printed.decode(errors="replace")).replace(f"{root}/", "").splitlines()
 
 
 def unmet_expectations(run: Run, output: Output, *, recorded: bool = False) -> list[str]:

@@ -5,6 +5,8 @@ import shlex
 from dataclasses import dataclass, field
 from typing import Any
 
+from warpbook.runs.plain_text import plain_line
+
 # Where a shell expects a command's name, after any variables or time limit.
 _COMMAND_START = r"(?:^|[;&|({\n]|\b(?:do|then|else)\s)\s*(?:(?:\w+=|timeout\s+)\S*\s+)*"
 
@@ -105,6 +107,10 @@ class Output:
     exit: int
     stdout: list[str]
     stderr: list[str]
+
+    def __post_init__(self) -> None:
+        self.stdout = list(map(plain_line, self.stdout))
+        self.stderr = list(map(plain_line, self.stderr))
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "Output":
