@@ -37,5 +37,6 @@ cpp_id_attributes = [
     "__restrict__",
     "__grid_constant__",
 ]
+cpp_paren_attributes = ["__launch_bounds__", "__maxnreg__"]
 cpp_maximum_signature_line_length = 76
 toc_object_entries_show_parents = "hide"

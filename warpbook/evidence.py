@@ -66,7 +66,12 @@ class FileEvidence:
 class CompiledKernel:
     name: str
     registers: int
+    arch: str
+    """What ptxas compiled it for, to count those."""
     ptx: str
+    file: str
+    draws_on: list[str]
+    """The book's files that its instructions come from."""
 
 
 @dataclass
@@ -76,5 +81,28 @@ class Download:
     name: str
     text: str
     flags: list[str]
-    registers_arch: str
     kernels: list[CompiledKernel]
+    runs: list[Run]
+
+
+@dataclass
+class User:
+    """A program, test or exercise that compiles a file."""
+
+    name: str
+    kind: str
+    source: str
+
+
+@dataclass
+class FileOffer:
+    """What a file's page has besides its text and its programs' downloads."""
+
+    users: list[User]
+    includes: list[tuple[int, str]]
+    """The line and name of each of the book's headers."""
+    header: str = ""
+    """If it is one, its text with those written in."""
+    kernels: list[CompiledKernel] = field(default_factory=list)
+    compiled_into: list[str] = field(default_factory=list)
+    """The other files whose kernels hold its device code."""

@@ -31,6 +31,10 @@ class Project:
     def api_pages(self) -> Path:
         return self.root / "docs" / "api"
 
+    def api_places(self, topic: str) -> Path:
+        """The file and lines of each entry in a page of the reference."""
+        return self.state / "api" / f"{topic}.json"
+
     def topics(self) -> list[str]:
         return sorted(path.name for path in self.code.glob("*") if path.is_dir())
 
@@ -50,6 +54,9 @@ class Project:
 
     def download(self, program: str) -> Path:
         return self.state / "downloads" / f"{program}.json"
+
+    def offer(self, file: str) -> Path:
+        return self.download(f"files/{file}")
 
     def evidence(self, kind: str, name: str) -> Path:
         """What the pages may say about a run, a file, an exercise or a symbol."""

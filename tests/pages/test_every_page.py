@@ -6,6 +6,7 @@ from books import BUILD, ROOT
 CHAPTERS = [f"chapters/{path.stem}" for path in sorted(ROOT.glob("chapters/*.rst"))]
 MANUAL = [f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.rst"))]
 OTHERS = ["index", "search", "docs/api/support", "source/code/battalion/battalion.cu"]
+OTHERS += ["source/code/stencil/wrong/no_barrier.cuh", "docs/api/debugging"]
 # Between them these have every kind of element; the slow sweep checks the rest.
 VARIED = {"index", "chapters/reduction", "chapters/occupancy", "chapters/questions", *OTHERS}
 

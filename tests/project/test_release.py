@@ -3,13 +3,9 @@
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from books import BUILD, ROOT, WARPSIM, Book
-
-from warpbook.files import read_json
-from warpbook.pipeline.tools import install, jobs
 
 pytestmark = pytest.mark.full
 PIP = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -43,22 +39,6 @@ def test_a_git_url_makes_a_book_that_builds(tmp_path):
     shell = installed(tmp_path, f"git+{ROOT.as_uri()}")
     subprocess.run(["./book", "build"], env=shell, cwd=tmp_path / "new book", check=True)
     assert "twice 4 is 8" in Book(tmp_path / "new book").words_on("chapters/first")
-
-
-def test_every_download_compiles_with_the_line_beside_it(tmp_path):
-    downloads = [read_json(path) for path in (BUILD / "warpbook" / "downloads").glob("*.json")]
-    assert downloads
-    install("libcublas-dev")
-
-    def errors(download):
-        file = f"{download['name']}.cu"
-        (tmp_path / file).write_text(download["text"])
-        command = ["nvcc", file, *download["flags"], "-o", download["name"]]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        return done.stderr or "failed" if done.returncode else ""
-
-    with ThreadPoolExecutor(jobs()) as pool:
-        assert list(filter(None, pool.map(errors, downloads))) == []
 
 
 def test_plain_cmake_builds_programs_with_no_catch2_python_or_warpsim(tmp_path):

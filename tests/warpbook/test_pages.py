@@ -133,6 +133,15 @@ def test_a_program_to_take_away(book, tmp_path):
     assert "st.global.u32" in page
 
 
+def test_a_warning_follows_its_listing_to_the_reference_and_the_source(book):
+    pages = ("docs/api/first", f"source/{HEADER}")
+    with book.appending(CHAPTER, f".. listing:: {HEADER}\n   :wrong: ``i < n`` is <b>doubtful</b>"):
+        book.succeed("build")
+        assert all("i &lt; n is &lt;b&gt;doubtful" in book.page(page) for page in pages)
+    book.succeed("build")
+    assert not any("doubtful" in book.page(page) for page in pages)
+
+
 def test_pages_link_to_the_repository_once_it_is_named(book):
     assert "Report a problem" not in book.page("chapters/first")
     with book.appending("conf.py", 'warpbook_repository = "https://example.org/a/b.git"'):

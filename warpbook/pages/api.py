@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode, split_explicit_title
 
+from warpbook.files import read_json
 from warpbook.pages.base import (
     BookRole,
     in_reading_order,
@@ -16,6 +17,8 @@ from warpbook.pages.base import (
     project_of,
     require_evidence,
 )
+from warpbook.pages.markup import provenance, source_link, text_tag
+from warpbook.pages.mistakes import Mistake, mistakes
 
 API_FOLDER = "docs/api/"
 
@@ -62,21 +65,47 @@ def users_by_page(env: BuildEnvironment) -> dict[str, dict[str, list[str]]]:
     return users
 
 
-def _link_back(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+def mistakes_on(env: BuildEnvironment, docname: str) -> list[Mistake]:
+    """Those in the folder that a page of the reference covers."""
+    folder = f"code/{docname.removeprefix(API_FOLDER)}/"
+    covered = mistakes(env) if docname.startswith(API_FOLDER) else []
+    return [mistake for mistake in covered if mistake.file.startswith(folder)]
+
+
+def _annotate(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Says under each entry where it is defined and used, and if it is wrong on purpose."""
     if not docname.startswith(API_FOLDER):
         return
-    users = users_by_page(app.env)[docname]
+    project = project_of(app.srcdir, app.config)
+    places = read_json(project.api_places(docname.removeprefix(API_FOLDER)))
+    users, wrong = users_by_page(app.env)[docname], mistakes_on(app.env, docname)
     for entry in doctree.findall(addnodes.desc):
         anchors = [name for target in entry[0].findall(nodes.target) for name in target["ids"]]
-        chapters = [chapter for anchor in anchors for chapter in users.get(anchor, [])]
-        if chapters:
-            line = nodes.paragraph("", "Used in ", classes=["used-in"])
-            for index, chapter in enumerate(chapters):
-                title = nodes.Text(app.env.titles[chapter].astext())
-                line += [nodes.Text("; ")] if index else []
-                line += make_refnode(app.builder, docname, chapter, None, title)
-            content = next(entry.findall(addnodes.desc_content))
-            content.insert(min(1, len(content)), line)
+        content = next(entry.findall(addnodes.desc_content))
+        if chapters := [chapter for anchor in anchors for chapter in users.get(anchor, [])]:
+            content.insert(min(1, len(content)), _used_in(app, docname, chapters))
+        for file, first, last in (places[anchor] for anchor in anchors if anchor in places):
+            where: nodes.Node = nodes.Text(f"{file}:{first}")
+            if project.evidence("files", file).is_file():  # else nothing compiles it
+                where = source_link(file, first, f"{file}:{first}")
+            content.insert(min(1, len(content)), provenance(where))
+            for mistake in wrong:
+                if (
+                    mistake.file == file
+                    and mistake.first_line <= last
+                    and first <= mistake.last_line
+                ):
+                    label = nodes.strong("", "In an example that is wrong on purpose: ")
+                    content.insert(0, text_tag("p", "listing-warning", label, f"{mistake.reason}."))
+
+
+def _used_in(app: Sphinx, docname: str, chapters: list[str]) -> nodes.paragraph:
+    line = nodes.paragraph("", "Used in ", classes=["used-in"])
+    for index, chapter in enumerate(chapters):
+        title = nodes.Text(app.env.titles[chapter].astext())
+        line += [nodes.Text("; ")] if index else []
+        line += make_refnode(app.builder, docname, chapter, None, title)
+    return line
 
 
 def _insist_on_targets(app: Sphinx, doctree: nodes.document) -> None:
@@ -94,4 +123,4 @@ def setup(app: Sphinx) -> None:
     app.add_role("api", ApiLink())
     app.connect("missing-reference", _resolve)
     app.connect("doctree-read", _insist_on_targets)
-    app.connect("doctree-resolved", _link_back)
+    app.connect("doctree-resolved", _annotate)

@@ -1,4 +1,4 @@
-"""Links that open a program in Compiler Explorer."""
+"""Links that open a program in Compiler Explorer, and have it run there."""
 
 import base64
 import json
@@ -10,14 +10,22 @@ _COMPILER = "nvcc130"
 MAX_LINK_LENGTH = 8000  # web servers commonly refuse an address past 8 KiB
 
 
-def explorer_link(text: str, flags: list[str]) -> str | None:
-    """None if the program is too long for an address, even without its comments."""
-    options = " ".join(flags).replace("-arch=compute_", "-arch=sm_")
-    for source in (text, re.sub(r"^[ \t]*//.*\n", "", text, flags=re.M)):
-        compilers = [{"id": _COMPILER, "options": options}]
-        session = {"id": 1, "language": "cuda", "source": source, "compilers": compilers}
-        state = zlib.compress(json.dumps({"sessions": [session]}).encode(), 9)
-        link = _ADDRESS + base64.urlsafe_b64encode(state).decode()
+def explorer_link(text: str, flags: list[str], arguments: str | None) -> str | None:
+    """With no `arguments` it only compiles. None if too long, even without its comments."""
+    # The shared runtime is for warpsim's sake; the static one needs no library path.
+    options = " ".join(flags).replace(" -cudart shared", "").replace("-arch=compute_", "-arch=sm_")
+    compiler = {"id": _COMPILER, "options": options}
+    executor = {
+        "compiler": compiler,
+        "arguments": arguments,
+        "argumentsVisible": True,
+        "compilerOutputVisible": True,
+    }
+    panes = {"compilers": [compiler], "executors": [] if arguments is None else [executor]}
+    for source in (text, re.sub(r"^[ \t]*(//.*)?\n", "", text, flags=re.M)):
+        session = {"id": 1, "language": "cuda", "source": source, **panes}
+        state = json.dumps({"sessions": [session]}, separators=(",", ":"))
+        link = _ADDRESS + base64.urlsafe_b64encode(zlib.compress(state.encode(), 9)).decode()
         if len(link) <= MAX_LINK_LENGTH:
             return link
     return None

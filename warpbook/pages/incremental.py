@@ -12,8 +12,8 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from warpbook.files import files_under, read_json, write_json
-from warpbook.pages.api import API_FOLDER, users_by_page
-from warpbook.pages.base import notes
+from warpbook.pages.api import API_FOLDER, mistakes_on, users_by_page
+from warpbook.pages.base import notes, project_of
 
 _OUTLINE = ""
 
@@ -53,11 +53,15 @@ def _signatures(env: BuildEnvironment) -> dict[str, str]:
         name: [e[:-1] for e in entries] for name, entries in notes(env, "questions").items()
     }
     lists_questions = notes(env, "question-list")
+    folder = project_of(env.srcdir, env.config).evidence("files", "any").parent
+    sources = _digest(sorted(files_under(folder)))  # the files that have a page to link to
     signatures = {_OUTLINE: outline}
     for page in env.all_docs:
         signatures[page] = _digest(
             outline,
             sorted(users[page].items()),
+            mistakes_on(env, page),
+            sources if page.startswith(API_FOLDER) else None,
             questions if page in lists_questions else None,
             [
                 sorted(env.domains[name].get_objects())

@@ -16,6 +16,7 @@ from warpbook.pages.base import BookDirective, note, read_evidence
 from warpbook.pages.code import CodeLine, code_block, highlight
 from warpbook.pages.difference import difference
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
+from warpbook.pages.mistakes import note_mistake
 from warpbook.source.regions import parse_regions
 
 _DIFF_CONTEXT = 3
@@ -137,7 +138,10 @@ class Listing(BookDirective):
             heading.append(text_tag("p", "listing-caption", *self.inline(options["caption"])))
         if "wrong" in options:
             label = nodes.strong("", "Do not copy: ")
-            heading.append(text_tag("p", "listing-warning", label, *self.inline(options["wrong"])))
+            reason = self.inline(options["wrong"])
+            heading.append(text_tag("p", "listing-warning", label, *reason))
+            words = "".join(node.astext() for node in reason)
+            note_mistake(self.env, excerpt.name, excerpt.numbers, words)
 
         if "diff" in options or "diff-region" in options:
             old_region = options.get("diff-region", options.get("region"))

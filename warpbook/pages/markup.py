@@ -36,8 +36,8 @@ def folded(summary: str, classes: str, *children: nodes.Node) -> Tag:
     return tag("details", classes, text_tag("summary", "", summary), *children)
 
 
-def source_link(file: str, line: int | None = None) -> SourceLink:
-    return SourceLink("", file, file=file, fragment=f"#L{line}" if line else "")
+def source_link(file: str, line: int | None = None, words: str = "") -> SourceLink:
+    return SourceLink("", words or file, file=file, fragment=f"#L{line}" if line else "")
 
 
 def provenance(*parts: nodes.Node | str) -> TextTag:

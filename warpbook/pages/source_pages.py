@@ -1,7 +1,4 @@
-"""A page for each compiled file, which listings and outputs link to.
-
-A program's main file also offers the program as one file, and its PTX.
-"""
+"""A page for each compiled file, which listings, outputs and the reference link to."""
 
 import functools
 import shlex
@@ -11,13 +8,18 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from warpbook.evidence import Download, FileEvidence
-from warpbook.files import read_json, read_source, remove_others, write_if_changed
+from warpbook.evidence import FileEvidence
+from warpbook.files import read_json, read_source, remove_others, write_if_changed, write_json
 from warpbook.pages.base import project_of
-from warpbook.pages.code import CodeLine, highlight, render
+from warpbook.pages.code import CodeLine, Piece, highlight, render
 from warpbook.pages.explorer import explorer_link
 from warpbook.pages.markup import source_page
+from warpbook.pages.mistakes import mistakes
+from warpbook.pages.running import running
+from warpbook.runs.model import Run
 from warpbook.source.regions import parse_regions
+
+_INCLUDED_FILE = "cpf"  # Pygments' class
 
 
 def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
@@ -25,43 +27,66 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         return
     project = project_of(app.srcdir, app.config)
     folder = project.evidence("files", "any").parent
+    all_mistakes = mistakes(app.env)
     kept: list[Path] = []
     for evidence_file in sorted(folder.rglob("*.json")):
         name = str(evidence_file.relative_to(folder).with_suffix(""))
         evidence = FileEvidence(**read_json(evidence_file))
         downloads = [path for path in map(project.download, evidence.programs) if path.is_file()]
         page = Path(app.outdir, f"{source_page(name)}.html")
-        kept += [page, *(page.with_name(f"{path.stem}.cu") for path in downloads)]
-        inputs = [evidence_file, project.root / name, *downloads]
+        kept += [page, page.with_suffix(""), *(page.with_name(f"{p.stem}.cu") for p in downloads)]
+        # In a file, so that a change has an age like the page's other inputs.
+        wrong, wrong_file = (
+            [m for m in all_mistakes if m.file == name],
+            Path(app.doctreedir, "mistakes", name),
+        )
+        write_json(wrong_file, wrong)
+        inputs = [evidence_file, project.root / name, project.offer(name), wrong_file, *downloads]
         if not page.is_file() or any(p.stat().st_mtime >= page.stat().st_mtime for p in inputs):
-            programs = [_offer(Download(**read_json(path)), page) for path in downloads]
-            context: dict[str, Any] = {"title": name, "file_name": name, "programs": programs}
-            yield (
-                source_page(name),
-                context | {"code": _code(app, name, evidence)},
-                "source-file.html",
-            )
+            offer = read_json(project.offer(name))
+            if offer["header"]:
+                write_if_changed(page.with_suffix(""), offer["header"])
+            context = {
+                "title": name,
+                "file_name": name,
+                "offer": offer,
+                "programs": [_program(read_json(path), page) for path in downloads],
+                "mistakes": [(m, app.env.titles[m.chapter].astext()) for m in wrong],
+                "source_page": source_page,
+                "code": _code(app, name, evidence, dict(offer["includes"])),
+            }
+            yield source_page(name), context, "source-file.html"
     remove_others(app.outdir / "source", kept)
 
 
-def _offer(download: Download, page: Path) -> dict[str, Any]:
-    file = f"{download.name}.cu"
-    write_if_changed(page.with_name(file), download.text)
-    return {
-        **vars(download),
-        "file": file,
-        "command": shlex.join(["nvcc", file, *download.flags, "-o", download.name]),
-        "explorer": explorer_link(download.text, download.flags),
+def _program(download: dict[str, Any], page: Path) -> dict[str, Any]:
+    name, text, flags = download["name"], download["text"], download["flags"]
+    write_if_changed(page.with_name(f"{name}.cu"), text)
+    ways = running([Run(**run) for run in download["runs"]])
+    return download | {
+        "file": f"{name}.cu",
+        "command": shlex.join(["nvcc", f"{name}.cu", *flags, "-o", name]),
+        "explorer": explorer_link(text, flags, ways.gpu_arguments),
+        "running": ways,
     }
 
 
-def _code(app: Sphinx, name: str, evidence: FileEvidence) -> str:
+def _code(app: Sphinx, name: str, evidence: FileEvidence, includes: dict[int, str]) -> str:
     file = parse_regions(name, read_source(app.srcdir / name))
     lines = [
-        CodeLine(pieces, anchor=f"L{line.number}")
+        CodeLine(_linked(pieces, includes.get(line.number)), anchor=f"L{line.number}")
         for line, pieces in zip(file.lines, highlight(file.text(), evidence.links), strict=True)
     ]
     return render(lines, functools.partial(app.builder.get_relative_uri, source_page(name)))
+
+
+def _linked(pieces: list[Piece], header: str | None) -> list[Piece]:
+    return [
+        piece._replace(link=(source_page(header), ""))
+        if header and piece.style == _INCLUDED_FILE
+        else piece
+        for piece in pieces
+    ]
 
 
 def setup(app: Sphinx) -> None:

@@ -1,91 +1,117 @@
-"""What a program's page offers: the program as one file, and its kernels' PTX."""
+"""What each source file's page offers: downloads, PTX, and the programs that use it."""
 
-import re
-import subprocess
-import tempfile
+import functools
+from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 
-from warpbook.errors import BookError
-from warpbook.evidence import CompiledKernel, Download
+from warpbook.evidence import CompiledKernel, Download, FileOffer, User
 from warpbook.files import (
+    files_under,
     has_stamp,
     own_modules,
+    read_json,
     remove_others,
     stamp,
     write_if_changed,
     write_json,
 )
-from warpbook.pipeline.tools import jobs, require
+from warpbook.pipeline.compiled_kernels import compiled_kernels
+from warpbook.pipeline.tools import jobs
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations
 from warpbook.runs.model import Program
-from warpbook.source.kernels import find_kernels
-from warpbook.source.single_file import compile_flags, single_file
+from warpbook.source.kernels import Kernel, find_kernels
+from warpbook.source.single_file import compile_flags, single_file, single_header
 from warpbook.source.tree import SourceTree
 
-REGISTERS_ARCH = "sm_90"
-_ENTRY = re.compile(r"^(?:\.\w+ )?\.entry (\w+)\(.*?^\}", re.M | re.S)
-_LINE_INFORMATION = re.compile(r"^\s*\.loc\b.*\n", re.M)
-_REGISTERS = re.compile(r"Compiling entry function '(\w+)'.*?Used (\d+) registers", re.S)
+_READERS = ("compiled_kernels", "ptx", "evidence")
 
 
 def prepare_downloads(project: Project, declarations: Declarations) -> None:
-    tree = SourceTree(project.root)
-    tools = [Path(__file__), *(path for path in own_modules() if path.parent.name == "source")]
+    programs = list(declarations.programs.values())
+    inputs = [path for folder in project.topic_folders() for path in files_under(folder)]
+    inputs += [project.build / "bin" / program.name for program in programs]
+    expected, folder = stamp([*inputs, *own_modules()], declarations), project.download("").parent
+    if has_stamp(folder / "stamp", expected):
+        return
+    (folder / "stamp").unlink(missing_ok=True)
+    offers = _Offers(project, programs)
+    kept = list(offers.caches)
+    for path, value in offers.everything():
+        write_json(path, asdict(value))
+        kept.append(path)
+    remove_others(folder, kept)
+    write_if_changed(folder / "stamp", expected)
 
-    def prepare(program: Program) -> list[Path]:
-        target = project.download(program.name)
-        stamp_file, binary = target.with_suffix(".stamp"), project.build / "bin" / program.name
-        # A change to any source relinks the binary, if there is one.
-        inputs = (
-            [project.root / n for n in tree.closure(program.sources)]
-            if program.cublas
-            else [binary]
-        )
-        expected = stamp([*inputs, *tools], program.flags)
-        if not (has_stamp(stamp_file, expected) and target.is_file()):
-            text = single_file(program, tree)
-            kernels = [] if program.cublas else _kernels(program, binary, text)
-            download = Download(program.name, text, compile_flags(program), REGISTERS_ARCH, kernels)
-            write_json(target, asdict(download))
+
+class _Offers:
+    def __init__(self, project: Project, programs: list[Program]) -> None:
+        self.project, self.programs = project, programs
+        self.tree = tree = SourceTree(project.root)
+        self.files = {
+            p.name: tree.closure(p.sources + ([p.exercise.solution] if p.exercise else []), p.flags)
+            for p in programs
+        }
+        names = {name for files in self.files.values() for name in files}
+        self.defined = {name: find_kernels(tree.text(name)) for name in names}
+        self.caches: list[Path] = []
+        self.kernels: dict[str, list[CompiledKernel]] = {}
+        built = [program for program in programs if not program.cublas]
+        self._read_kernels([p for p in built if p.kind == "program"], self.defined)
+        # A test has dozens of instances, so ptxas gets only those of kernels not yet seen.
+        seen = {kernel.name for kernels in self.kernels.values() for kernel in kernels}
+        rest = {n: [k for k in found if not k.is_among(seen)] for n, found in self.defined.items()}
+        self._read_kernels([p for p in built if p.kind != "program"], rest)
+
+    def _read_kernels(self, programs: list[Program], wanted: dict[str, list[Kernel]]) -> None:
+        with ThreadPoolExecutor(jobs()) as pool:
+            found = pool.map(functools.partial(self._kernels_of, wanted), programs)
+            self.kernels |= zip((program.name for program in programs), found, strict=True)
+
+    def _kernels_of(self, among: dict[str, list[Kernel]], program: Program) -> list[CompiledKernel]:
+        wanted = {name: among[name] for name in self.files[program.name]}
+        binary = self.project.build / "bin" / program.name
+        cache = self.project.download(f"kernels/{program.name}")
+        self.caches += [cache, stamp_file := cache.with_suffix(".stamp")]
+        expected = stamp([binary, *self._readers], program.flags, wanted)
+        if not (has_stamp(stamp_file, expected) and cache.is_file()):
+            write_json(cache, [asdict(k) for k in compiled_kernels(program, binary, wanted)])
             write_if_changed(stamp_file, expected)
-        return [target, stamp_file]
+        return [CompiledKernel(**kernel) for kernel in read_json(cache)]
 
-    programs = [program for program in declarations.programs.values() if program.kind == "program"]
-    with ThreadPoolExecutor(jobs()) as pool:
-        kept = [path for paths in pool.map(prepare, programs) for path in paths]
-    remove_others(project.download("any").parent, kept)
+    @functools.cached_property
+    def _readers(self) -> list[Path]:
+        return [path for path in own_modules() if path.stem in _READERS]
 
+    def everything(self) -> Iterator[tuple[Path, Download | FileOffer]]:
+        users = defaultdict(list)
+        for program in self.programs:
+            for name in self.files[program.name]:
+                users[name].append(program)
+            if program.kind == "program":
+                yield self.project.download(program.name), self._download(program)
+        for name, programs in users.items():
+            yield self.project.offer(name), self._offer(name, programs)
 
-def _kernels(program: Program, binary: Path, text: str) -> list[CompiledKernel]:
-    """The program's own kernels, leaving out those of libraries."""
-    own, found = find_kernels(text), []
-    if not own:
-        return []
-    with tempfile.TemporaryDirectory() as folder:
-        _run(["cuobjdump", "--extract-ptx", "all", str(binary)], folder)
-        for module in sorted(Path(folder).glob("*.ptx")):
-            bodies = {entry[1]: entry[0] for entry in _ENTRY.finditer(module.read_text())}
-            names = dict(zip(bodies, _run(["c++filt", *bodies], folder).splitlines(), strict=True))
-            wanted = [n for n in bodies if any(kernel.is_among({names[n]}) for kernel in own)]
-            if not wanted:
-                continue
-            limits = [flag for flag in program.flags if flag.startswith("-maxrregcount")]
-            ptxas = ["ptxas", "-v", f"-arch={REGISTERS_ARCH}", *limits, "-e", ",".join(wanted)]
-            registers = dict(_REGISTERS.findall(_run([*ptxas, module.name], folder)))
-            found += [
-                CompiledKernel(names[n], int(registers[n]), _LINE_INFORMATION.sub("", bodies[n]))
-                for n in wanted
-            ]
-    return found
+    def _download(self, program: Program) -> Download:
+        text = single_file(program.sources, self.files[program.name], self.tree)
+        kernels = self.kernels.get(program.name, [])
+        return Download(program.name, text, compile_flags(program), kernels, program.runs)
 
-
-def _run(command: list[str], folder: str) -> str:
-    done = subprocess.run(
-        [require(command[0]), *command[1:]], cwd=folder, input="", capture_output=True, text=True
-    )
-    if done.returncode != 0:
-        raise BookError(f"{command[0]} failed: {done.stderr}")
-    return done.stdout + done.stderr
+    def _offer(self, name: str, programs: list[Program]) -> FileOffer:
+        users = [User(program.name, program.kind, program.sources[0]) for program in programs]
+        includes = [
+            (n, file) for n, file in self.tree.includes(name).items() if file in self.defined
+        ]
+        offer = FileOffer(users, includes)
+        if not any(name in program.sources for program in programs):
+            offer.header = single_header(name, self.tree)
+        # Those of a program are in its download.
+        if not any(user.kind == "program" and user.source == name for user in users):
+            kernels = {k.name: k for p in programs for k in self.kernels.get(p.name, [])}.values()
+            offer.kernels = [kernel for kernel in kernels if kernel.file == name]
+            offer.compiled_into = sorted({k.file for k in kernels if name in k.draws_on} - {name})
+        return offer

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.sax.saxutils import escape
 
 from warpbook.errors import BookError
-from warpbook.files import has_stamp, remove_others, stamp, write_if_changed
+from warpbook.files import has_stamp, read_source, remove_others, stamp, write_if_changed
 from warpbook.pipeline.tools import call
 from warpbook.project import Project
+from warpbook.source.functions import function_around
 
 _DOXYFILE = Path(__file__).with_name("Doxyfile")
 _NEEDS_COMMENT = {"function", "class", "struct"}
@@ -18,6 +20,8 @@ _NEEDS_COMMENT = {"function", "class", "struct"}
 _FUNCTION_POINTER = re.compile(r"(?<=\(\*)\)(</type>\s*<definition>.*</definition>\s*<argsstring>)")
 # Doxygen pads a value that starts on the line after its `=`; Breathe then adds a second `=`.
 _PADDING = re.compile(r"(?<=<initializer>)\s+")
+_MEMBER = re.compile(r"<memberdef .*?</memberdef>", re.S)
+_KERNEL_ATTRIBUTE = re.compile(r"__(?:launch_bounds|maxnreg)__\s*\(")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,8 @@ class Symbol:
     kind: str
     anchor: str
     file: str
+    first_line: int
+    last_line: int
     scope: str
     """The kind of what declares it: namespace, file, class or struct."""
     xml: bytes
@@ -66,9 +72,32 @@ def run_doxygen(project: Project) -> None:
         made = {project.doxygen_xml / path.name: path for path in Path(folder).glob("xml/*.xml")}
         for target, path in made.items():
             xml = _PADDING.sub("", path.read_text("utf-8"))
+            xml = _MEMBER.sub(lambda member: _with_specifiers(project, member[0]), xml)
             write_if_changed(target, _FUNCTION_POINTER.sub(r"\1)", xml))
         remove_others(project.doxygen_xml, made)
     write_if_changed(stamp_file, expected)
+
+
+def _with_specifiers(project: Project, member: str) -> str:
+    """Puts into a member's type what Breathe overlooks, and what Doxygen cannot parse."""
+    element = ElementTree.fromstring(member)
+    type_words = [word for part in element.iterfind("type") for word in part.itertext()]
+    words, location = " ".join(type_words).split(), element.findall("location")[0].attrib
+    if element.get("constexpr") == "yes" and "constexpr" not in words:
+        member = member.replace("<type>", "<type>constexpr ", 1)
+    if "__global__" in words:
+        text = read_source(project.root / location["file"])
+        span = function_around(text, int(location["line"]))
+        declaration = " ".join(" ".join(text.split("\n")[span.start - 1 : span.stop - 1]).split())
+        for attribute in _KERNEL_ATTRIBUTE.finditer(declaration.partition("{")[0]):
+            whole = _to_closing_bracket(declaration[attribute.start() :])
+            member = member.replace("</type>", f" {escape(whole)}</type>", 1)
+    return member
+
+
+def _to_closing_bracket(text: str) -> str:
+    ends = (bracket.end() for bracket in re.finditer(r"\)", text))
+    return text[: next(end for end in ends if text.count("(", 0, end) == text.count(")", 0, end))]
 
 
 def read_symbols(project: Project) -> list[Symbol]:
@@ -98,6 +127,15 @@ def _symbol(element: ElementTree.Element, name: str, scope: str) -> Symbol:
             f"{location['file']}:{location['line']}: {name} has no /// comment "
             "for the API reference"
         )
+    first = int(location["line"])
+    last = max(first, int(location.get("bodyend", 0)))
     return Symbol(
-        name, kind, element.attrib["id"], location["file"], scope, ElementTree.tostring(element)
+        name,
+        kind,
+        element.attrib["id"],
+        location["file"],
+        first,
+        last,
+        scope,
+        ElementTree.tostring(element),
     )

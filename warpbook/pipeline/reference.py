@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 
 from warpbook.errors import BookError
-from warpbook.files import remove_others, write_if_changed
+from warpbook.files import remove_others, write_if_changed, write_json
 from warpbook.pipeline.doxygen import Symbol
 from warpbook.project import Project
 
@@ -35,6 +35,10 @@ def write_reference(project: Project, symbols: list[Symbol]) -> None:
         pages.append(project.api_pages / f"{topic}.rst")
         # The page changes, and Sphinx reads it again, just when its symbols do.
         digest = hashlib.sha256(b"".join(s.xml for s in symbols if s.topic == topic)).hexdigest()
+        places = {
+            s.anchor: (s.file, s.first_line, s.last_line) for s in symbols if s.topic == topic
+        }
+        write_json(project.api_places(topic), places)
         parts = [
             ":tocdepth: 2",
             f".. Generated from {digest}",

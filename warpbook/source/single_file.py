@@ -1,32 +1,72 @@
-"""A program as one file, with the book's headers written into it."""
+"""A program or a header as one file, with the book's headers written into it."""
 
 import re
+from collections.abc import Collection, Iterator
 
 from warpbook.runs.model import Program
 from warpbook.source.regions import parse_regions
 from warpbook.source.tree import SourceTree
 
 _PRAGMA_ONCE = re.compile(r"\s*#\s*pragma\s+once\b.*")
+_CONDITIONAL = re.compile(r"\s*#\s*(if|endif)")
+_INCLUDE_GUARD = re.compile(r"^\s*#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\s*$", re.M)
+# nvcc reports an unused constant only in the main file, where the headers' now are.
+_QUIET = "#pragma nv_diag_suppress 177  // A header may hold more than is used."
+_LOUD = "#pragma nv_diag_default 177"
 
 
-def single_file(program: Program, tree: SourceTree) -> str:
-    written: set[str] = set()
-    lines: list[str] = []
+def single_file(sources: list[str], compiled: Collection[str], tree: SourceTree) -> str:
+    """Leaves out any header that is not among the `compiled`."""
+    writer = _Writer(compiled, tree)
+    lines = [line for name in sources for line in writer.lines(name)]
+    marks = [index for index, line in enumerate(lines) if line.startswith("// ---- ")]
+    if marks:
+        lines.insert(marks[-1] + 1, _LOUD)
+        lines.insert(next(i for i, line in enumerate(lines) if not line.startswith("//")), _QUIET)
+    return _tidied(lines)
 
-    def write(name: str) -> None:
-        written.add(name)
-        includes, dead = tree.includes(name), tree.dead_lines(name, program.flags)
-        for line in parse_regions(name, tree.text(name)).lines:
-            header = includes.get(line.number)
-            if header is None and not _PRAGMA_ONCE.fullmatch(line.text):
-                lines.append(line.text)
-            elif header and header not in written and line.number not in dead:
-                lines.extend(["", f"// ---- {header} ----"])
-                write(header)
-                lines.extend(["", f"// ---- {name}, continued ----"])
 
-    for source in program.sources:
-        write(source)
+def single_header(name: str, tree: SourceTree) -> str:
+    return _tidied(["#pragma once", "", *_Writer(tree.closure([name]), tree).lines(name)])
+
+
+class _Writer:
+    def __init__(self, compiled: Collection[str], tree: SourceTree) -> None:
+        self.compiled, self.tree = compiled, tree
+        self.written: set[str] = set()
+        self.guards: dict[str, str] = {}
+
+    def lines(
+        self, name: str, parents: tuple[str, ...] = (), *, maybe: bool = False
+    ) -> Iterator[str]:
+        """`maybe` says that they stand inside an #if, which only the compiler can decide."""
+        text, includes = self.tree.text(name), self.tree.includes(name)
+        depth = -1 if _INCLUDE_GUARD.search(text) else 0
+        for line in parse_regions(name, text).lines:
+            if conditional := _CONDITIONAL.match(line.text):
+                depth += 1 if conditional[1] == "if" else -1
+            if header := includes.get(line.number):
+                yield from self._included(header, (*parents, name), maybe=maybe or depth > 0)
+            elif not _PRAGMA_ONCE.fullmatch(line.text):
+                yield line.text
+
+    def _included(self, name: str, parents: tuple[str, ...], *, maybe: bool) -> Iterator[str]:
+        """A header that an #if may have hidden is written again, under a guard."""
+        if name in self.written or name in parents or name not in self.compiled:
+            return
+        if maybe:
+            self.guards[name] = re.sub(r"\W", "_", name.upper(), flags=re.ASCII)
+        else:
+            self.written.add(name)
+        guard = self.guards.get(name)
+        yield from ["", f"// ---- {name} ----"]
+        yield from [f"#ifndef {guard}", f"#define {guard}"] if guard else []
+        yield from self.lines(name, parents, maybe=maybe)
+        yield from ["#endif"] if guard else []
+        yield from ["", f"// ---- {parents[-1]}, continued ----"]
+
+
+def _tidied(lines: list[str]) -> str:
     text = re.sub(r"\n// ---- .*, continued ----\n+(?=// ----)", "\n", "\n".join(lines))
     return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
 
