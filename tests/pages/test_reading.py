@@ -19,13 +19,10 @@ def test_search_finds_a_chapter(reader, site):
 
 def test_copy_gives_the_new_code_of_a_diff(reader):
     reader.open("chapters/reduction.html")
-    reader.driver.execute_cdp_cmd(
-        "Browser.grantPermissions", {"permissions": ["clipboardReadWrite"]}
-    )
     listing = reader.one(".listing.diff:has(.removed)")
     kept = listing.find_elements(By.CSS_SELECTOR, ".line:not(.removed, .gap)")
     reader.click(listing.find_element(By.CSS_SELECTOR, ".copybtn"))
-    copied = reader.driver.execute_async_script("navigator.clipboard.readText().then(arguments[0])")
+    copied = reader.clipboard()
     assert copied.strip() == "".join(line.get_attribute("textContent") for line in kept).strip()
 
 
@@ -94,10 +91,8 @@ def test_progress_survives_export_and_import(reader, tmp_path):
     reader.one(".mark-read input").send_keys(Keys.SPACE)
 
     reader.open("index.html")
-    downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    reader.driver.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
-    reader.one(".reading-progress button").send_keys(Keys.ENTER)
-    reader.wait((tmp_path / "reading-progress.json").is_file)
+    name, content = reader.download(reader.one(".reading-progress button"))
+    (tmp_path / name).write_bytes(content)
     reader.run("localStorage.clear()")
     reader.open("index.html")
     assert reader.all(".is-read") == []
