@@ -1,40 +1,25 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
-#include <cstdio>
+#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "battalion/exercises/about_turn.cuh"
 #include "battalion/report.cuh"
+#include "captured_output.cuh"
+#include "worked.cuh"
 
 namespace {
 
 // The sorted lines that a launch of report() writes to standard output.
 std::vector<std::string> printed_lines(int blocks, int threads) {
-  std::FILE* capture = std::tmpfile();
-  REQUIRE(capture != nullptr);
-  std::fflush(stdout);
-  int real_stdout = dup(STDOUT_FILENO);
-  dup2(fileno(capture), STDOUT_FILENO);
-
-  battalion::report<<<blocks, threads>>>();
-  cudaError_t launched = cudaGetLastError();
-  cudaError_t finished = cudaDeviceSynchronize();
-
-  std::fflush(stdout);
-  dup2(real_stdout, STDOUT_FILENO);
-  close(real_stdout);
-
+  std::istringstream text(captured_output([&] {
+    battalion::report<<<blocks, threads>>>();
+    CUDA_FINISH();
+  }));
   std::vector<std::string> lines;
-  std::rewind(capture);
-  for (char line[80]; std::fgets(line, sizeof line, capture);) {
-    lines.emplace_back(line);
-  }
-  std::fclose(capture);
-  REQUIRE(launched == cudaSuccess);
-  REQUIRE(finished == cudaSuccess);
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
   std::sort(lines.begin(), lines.end());
   return lines;
 }
@@ -50,10 +35,17 @@ TEST_CASE("report prints one line for each thread", "[battalion]") {
       for (int thread = 0; thread < threads; ++thread, ++id) {
         expected.push_back("block " + std::to_string(block) + ", thread " +
                            std::to_string(thread) + ", id " +
-                           std::to_string(id) + "\n");
+                           std::to_string(id));
       }
     }
     std::sort(expected.begin(), expected.end());
     CHECK(printed_lines(blocks, threads) == expected);
   }
+}
+
+TEST_CASE("about_turn gives values worked on paper", "[worked]") {
+  auto turn = [](int* in, int* out) {
+    battalion::about_turn::reverse<<<2, 2>>>(in, out);
+  };
+  CHECK(result_of<int, int>({1, 2, 3, 4}, 4, turn) == std::vector{4, 3, 2, 1});
 }

@@ -7,6 +7,8 @@
 
 #include "divergence/branches.cuh"
 #include "divergence/converse.cuh"
+#include "divergence/exercises/pack_flags.cuh"
+#include "divergence/exercises/two_chores.cuh"
 #include "divergence/pass_along.cuh"
 #include "divergence/pass_along_unsafe.cuh"
 #include "divergence/shuffles.cuh"
@@ -14,6 +16,7 @@
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using support::DeviceBuffer;
 using support::matches;
@@ -163,4 +166,40 @@ TEST_CASE("pass_along_unsafe is harmless with no steps", "[divergence]") {
   divergence::pass_along_unsafe<<<1, 32>>>(values.data(), 0);
   CUDA_FINISH();
   CHECK(matches("values", values.to_host(), input));
+}
+
+TEST_CASE("stir and shake give values worked on paper", "[worked]") {
+  CHECK(divergence::stir(0, 2) == 69'070);
+  // 32,769 * 69,069 + 1, and -1,023 * 40,503 + 7.
+  CHECK(divergence::stir(32'768, 1) == 2'263'322'062);
+  CHECK(divergence::shake(0u - 1024, 1) == 0u - 41'434'562);
+
+  // Stirred, 1 is 69,070. Shaken, -1 is -40,503 + 7.
+  std::vector<unsigned> start(64), done{69'070, 0u - 40'496};
+  start[0] = 1;
+  start[1] = ~0u;
+  auto paths = after(start, [](unsigned* values) {
+    divergence::two_paths<<<1, 64>>>(values, 64, 1, 1);
+  });
+  auto chores = after(start, [](unsigned* values) {
+    divergence::two_chores::do_chores<<<1, 64>>>(values, 1);
+  });
+  CHECK(std::vector{paths[0], paths[1]} == done);
+  CHECK(std::vector{chores[0], chores[1]} == done);
+}
+
+TEST_CASE("a warp's kernels give values worked on paper", "[worked]") {
+  std::vector<int> start{-3, 5, 0, 8};
+  start.resize(32);
+  auto led = after(
+      start, [](int* values) { divergence::follow_leader<<<1, 32>>>(values); });
+  CHECK(std::vector{led[0], led[1], led[2], led[3]} ==
+        std::vector{-3, 5, 0, 5});
+  auto passed = after(
+      start, [](int* values) { divergence::pass_along<<<1, 32>>>(values, 1); });
+  CHECK(std::vector{passed[0], passed[2], passed[31]} == std::vector{5, 8, -3});
+  auto pack = [](int* in, unsigned* words) {
+    divergence::pack_flags::pack<<<1, 32>>>(in, 4, words);
+  };
+  CHECK(result_of<unsigned>(start, 1, pack) == std::vector{0b1010u});
 }

@@ -2,8 +2,10 @@
 #include <string>
 
 #include "captured_output.cuh"
+#include "freeze/exercises/instalments.cuh"
 #include "freeze/spin.cuh"
 #include "support/device_buffer.cuh"
+#include "worked.cuh"
 
 using namespace freeze;
 
@@ -47,4 +49,15 @@ TEST_CASE("tick counts its launches") {
   for (int launch = 0; launch < 3; ++launch) tick<<<1, 1>>>(count.data());
   CUDA_FINISH();
   CHECK(count.to_host()[0] == 43);
+}
+
+TEST_CASE("an instalment gives values worked on paper", "[worked]") {
+  // In three steps 3 goes by 10 and 5 to 16, and 4 reaches 1 in two.
+  support::DeviceBuffer<int> counts(std::vector{0, 0, 0});
+  auto advance = [&](long long* values) {
+    instalments::advance<<<1, 64>>>(values, counts.data(), 2, 3,
+                                    counts.data() + 2);
+  };
+  CHECK(after<long long>({3, 4}, advance) == std::vector<long long>{16, 1});
+  CHECK(counts.to_host() == std::vector{3, 2, 1});
 }

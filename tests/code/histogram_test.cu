@@ -3,11 +3,14 @@
 #include <stdexcept>
 #include <vector>
 
+#include "histogram/exercises/bins_in_banks.cuh"
+#include "histogram/exercises/letter_counts.cuh"
 #include "histogram/ladder.cuh"
 #include "histogram/plain_increment.cuh"
 #include "histogram/reference.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace histogram;
 using support::DeviceBuffer;
@@ -51,4 +54,29 @@ TEST_CASE("a histogram refuses more bytes than a bin can count") {
 
 TEST_CASE("the plain increment is right while no two bytes are equal") {
   check_step({"plain_increment", plain_increment, block_size}, {7, 255, 0, 31});
+}
+
+TEST_CASE("the reference gives counts made on paper", "[worked]") {
+  std::vector<unsigned> bins(256);
+  bins[0] = bins[255] = 1;
+  bins[7] = 2;
+  CHECK(count_on_host({7, 255, 7, 0}) == bins);
+}
+
+TEST_CASE("the exercises give counts made on paper", "[worked]") {
+  auto letters = result_of<unsigned, char>(
+      {'c', 'A', 'a', 'c'}, 26, [](char* in, unsigned* bins) {
+        letter_counts::count_letters<<<1, 32>>>(in, 4, bins);
+      });
+  std::vector<unsigned> counts{1, 0, 2};
+  counts.resize(26);
+  CHECK(letters == counts);
+
+  constexpr int bins = bins_in_banks::bin_count;
+  auto values =
+      result_of<unsigned, int>({2, 0, 2}, bins, [](int* in, unsigned* out) {
+        bins_in_banks::count_values<<<1, bins>>>(in, 3, out);
+      });
+  counts.resize(bins);
+  CHECK(values == counts);
 }

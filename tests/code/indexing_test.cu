@@ -6,6 +6,8 @@
 #include "indexing/add_grid_stride.cuh"
 #include "indexing/add_one_block.cuh"
 #include "indexing/add_unguarded.cuh"
+#include "indexing/exercises/mirror.cuh"
+#include "indexing/exercises/scale_add.cuh"
 #include "indexing/find_seats.cuh"
 #include "indexing/index_three_ways.cuh"
 #include "indexing/shapes.cuh"
@@ -13,6 +15,7 @@
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using support::ceil_div;
 using support::DeviceBuffer;
@@ -132,4 +135,24 @@ TEST_CASE("the three indices agree on a small grid", "[indexing]") {
   CHECK(indices.as_int == 230);
   CHECK(indices.widened_after == 230);
   CHECK(indices.widened_first == 230);
+}
+
+TEST_CASE("additions and exercises give values worked on paper", "[worked]") {
+  // The two halves of `pair` are the operands.
+  std::vector<float> pair{1, 2, 10, 20}, sums{11, 22};
+  for (auto kernel : {indexing::add, indexing::add_grid_stride}) {
+    auto add = [&](float* in, float* out) {
+      kernel<<<1, 2>>>(in, in + 2, out, 2);
+    };
+    CHECK(result_of<float>(pair, 2, add) == sums);
+  }
+  auto update = [](int* x) {
+    indexing::scale_add::update<<<1, 2>>>(3, x, x + 2, 2);
+  };
+  CHECK(after<int>({1, 2, 10, 20}, update) == std::vector{1, 2, 13, 26});
+  auto flip = [](int* in, int* out) {
+    indexing::mirror::flip_picture(in, out, 3, 2);
+  };
+  CHECK(result_of<int, int>({1, 2, 3, 4, 5, 6}, 6, flip) ==
+        std::vector{3, 2, 1, 6, 5, 4});
 }

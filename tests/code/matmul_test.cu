@@ -68,3 +68,15 @@ TEST_CASE("the reference allows rounding and nothing more") {
   CHECK_FALSE(accepts(11.00001f));
   CHECK_FALSE(accepts(NAN));
 }
+
+// The exercises' graders use this reference too.
+TEST_CASE("the reference knows a product worked on paper", "[worked]") {
+  std::vector<float> a{1, 2, 3, 4, 5, 6}, b{7, 8, 9, 10, 11, 12};
+  CHECK(is_product(a, b, {58, 64, 139, 154}, 3, 2));
+  CHECK_FALSE(is_product(a, b, {58, 64, 139, 155}, 3, 2));
+  // Terms of 1 and -1 cancel, yet two roundings may leave 4 / 2^24.
+  const float signs[] = {1, -1}, ones[] = {1, 1},
+              sums[] = {3 * 0x1p-24f, 5 * 0x1p-24f};
+  CHECK(Reference{signs, ones, &sums[0], 2, 1}(0));
+  CHECK_FALSE(Reference{signs, ones, &sums[1], 2, 1}(0));
+}

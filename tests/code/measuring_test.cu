@@ -1,10 +1,12 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 
+#include "measuring/exercises/count_wrong.cuh"
 #include "measuring/iterate.cuh"
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 namespace {
 
@@ -33,4 +35,17 @@ TEST_CASE("iterate matches the host exactly at any size") {
     check_iterate<1>(n);
     check_iterate<67>(n);
   }
+}
+
+TEST_CASE("iterate and count_wrong give values worked on paper", "[worked]") {
+  // Halve and add one, twice: 6, 4, 3 and 10, 6, 4.
+  auto twice = [](float* in, float* out) {
+    measuring::launch_iterate<2>(out, in, 2, 0.5f);
+  };
+  CHECK(result_of<float, float>({6, 10}, 2, twice) == std::vector<float>{3, 4});
+  auto count = [](float* in, int* wrong) {
+    measuring::count_wrong::count<<<1, 32>>>(in, in + 3, 3, 0.5f, wrong);
+  };
+  CHECK(result_of<int, float>({1, 2, 3, 1.25f, 1, 4}, 1, count) ==
+        std::vector{2});
 }

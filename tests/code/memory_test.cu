@@ -5,12 +5,15 @@
 
 #include "memory/banks.cuh"
 #include "memory/copy.cuh"
+#include "memory/exercises/quarter_turn.cuh"
+#include "memory/exercises/row_totals.cuh"
 #include "memory/gather.cuh"
 #include "memory/ladder.cuh"
 #include "memory/reference.cuh"
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace memory;
 using support::DeviceBuffer;
@@ -97,4 +100,24 @@ TEST_CASE("a matrix too large for one grid is refused") {
     CHECK_THROWS_AS(step.launch(nullptr, nullptr, 1 << 23, 1 << 23),
                     std::length_error);
   }
+}
+
+TEST_CASE("the references give values worked on paper", "[worked]") {
+  CHECK(transposed({1, 2, 3, 4, 5, 6}, 2, 3) ==
+        std::vector<float>{1, 4, 2, 5, 3, 6});
+  CHECK(bank_sum(35, 5, 3) == 15 + 16 + 17);
+  CHECK(bank_sum(31, 33, 3) == 1023 + 0 + 1);
+}
+
+TEST_CASE("gather and the exercises give values worked on paper", "[worked]") {
+  std::vector<float> values{1, 2, 3, 4, 5, 6};
+  auto odd = [](float* in, float* out) { gather<<<1, 32>>>(in, out, 3, 2, 1); };
+  auto turn = [](float* in, float* out) {
+    quarter_turn<<<1, dim3(32, 32)>>>(in, out, 2, 3);
+  };
+  auto add = [](int* in, int* out) { row_totals<<<1, 32>>>(in, out, 2, 3); };
+  CHECK(result_of<float>(values, 3, odd) == std::vector<float>{2, 4, 6});
+  CHECK(result_of<float>(values, 6, turn) ==
+        std::vector<float>{4, 1, 5, 2, 6, 3});
+  CHECK(result_of<int, int>({1, 2, 3, 4, 5, 6}, 2, add) == std::vector{6, 15});
 }

@@ -5,6 +5,8 @@
 
 #include "occupancy/calculation.cuh"
 #include "occupancy/chains.cuh"
+#include "occupancy/exercises/big_block.cuh"
+#include "occupancy/exercises/big_reverse.cuh"
 #include "occupancy/scale.cuh"
 #include "occupancy/stays.cuh"
 #include "occupancy/stir_reference.cuh"
@@ -12,6 +14,7 @@
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace occupancy;
 using support::DeviceBuffer;
@@ -191,4 +194,31 @@ TEST_CASE("scale multiplies one element for each thread") {
   CUDA_FINISH();
   for (int i = 0; i < 65; ++i) want[i] *= 3;
   CHECK(support::matches("scaled", data.to_host(), want));
+}
+
+TEST_CASE("the reference gives values worked on paper", "[worked]") {
+  // Unstirred, the ring holds 0 to 95, in another order if the seed is 1.
+  CHECK(stir_reference(1, 0) == 4560);
+  CHECK(stir_reference(128, 0) == 4560 + 96 * 128);
+  // A round turns i into 4i + 1, but the last into 3 * 95 + 1.
+  CHECK(stir_reference(0, 1) == 4 * 4465 + 95 + 286);
+}
+
+TEST_CASE("kernels and exercises give values worked on paper", "[worked]") {
+  auto triple = [](float* data) { scale<<<1, 2>>>(data, 3); };
+  CHECK(after<float>({2, -5}, triple) == std::vector<float>{6, -15});
+  // Halving and adding one leads any number to 2.
+  DeviceBuffer<long long> cycles(std::vector<long long>{-1});
+  auto chain = [&](float* data) {
+    run_chains<1><<<1, 2>>>(data, 0.5f, 1, cycles.data());
+  };
+  CHECK(after<float>({10, 10}, chain) == std::vector<float>{2, 10});
+  // Unstirred rings add up to 4,560, 16,848 and 4,560.
+  auto pair = [](unsigned* data) {
+    big_block::stir_and_pair<<<1, 1024>>>(data, 3, 0);
+  };
+  CHECK(after<unsigned>({0, 128, 1}, pair) ==
+        std::vector<unsigned>{21'408, 21'408, 9120});
+  auto reverse = [](int* data) { big_reverse::launch(data, 3); };
+  CHECK(after<int>({1, 2, 3}, reverse) == std::vector{3, 2, 1});
 }

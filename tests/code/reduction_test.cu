@@ -6,11 +6,14 @@
 #include <numeric>
 #include <vector>
 
+#include "reduction/exercises/any_block_size.cuh"
+#include "reduction/exercises/largest_value.cuh"
 #include "reduction/ladder.cuh"
 #include "reduction/reference.cuh"
 #include "reduction/sum_64.cuh"
 #include "reduction/tally.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace reduction;
 using support::DeviceBuffer;
@@ -124,4 +127,26 @@ TEST_CASE("the unsafe last warps are right while only lane 0 has work",
   sum_64<Idiom::one_sync><<<1, 32>>>(in.data(), sums.data() + 2);
   CUDA_FINISH();
   CHECK(sums.to_host() == std::vector{75, 75, 75});
+}
+
+TEST_CASE("the reference gives values worked on paper", "[worked]") {
+  Reference reference;
+  reference.add(5);
+  reference.add(-1);
+  CHECK(reference.sum == 4);
+  CHECK(reference.magnitude == 6);
+  // 2^22 roundings drift by a quarter, and (1/4) / (3/4) of 6 is 2.
+  CHECK(reference.tolerance<float>(1 << 22) == 2);
+}
+
+TEST_CASE("the exercises give values worked on paper", "[worked]") {
+  std::vector values{3, 14, -15, 9, 2};
+  auto sum = [](int* in, int* out) {
+    any_block_size::sum_block<<<1, 5>>>(in, out);
+  };
+  auto largest = [](int* in, int* out) {
+    largest_value::block_largest<<<1, largest_value::threads>>>(in, 5, out);
+  };
+  CHECK(result_of<int>(values, 1, sum) == std::vector{13});
+  CHECK(result_of<int>(values, 1, largest) == std::vector{14});
 }

@@ -3,10 +3,13 @@
 #include <numeric>
 #include <vector>
 
+#include "scan/exercises/keep_positive.cuh"
+#include "scan/exercises/running_maximum.cuh"
 #include "scan/ladder.cuh"
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace scan;
 using support::DeviceBuffer;
@@ -71,4 +74,23 @@ TEST_CASE("looking back stops at the nearest complete sum, however far it is") {
   find_sum_before<<<1, 32>>>(tiles, {nullptr, board.data(), 1}, sum.data());
   CUDA_FINISH();
   CHECK(sum.to_host()[0] == so_far);
+}
+
+TEST_CASE("scans and the exercises give values worked on paper", "[worked]") {
+  std::vector values{3, -1, 4, 1, -5};
+  DeviceBuffer<int> scratch(scratch_size(5)), kept(1);
+  for (const Step& step : ladder) {
+    auto totals = [&](int* in, int* out) {
+      step.scan(in, 5, out, scratch.data());
+    };
+    CHECK(result_of<int>(values, 5, totals) == std::vector{3, 2, 6, 7, 2});
+  }
+  auto positive = [&](int* in, int* out) {
+    keep_positive::compact<<<1, block_size>>>(in, 5, out, kept.data());
+  };
+  auto highest = [](int* in, int* out) {
+    running_maximum::highest_so_far<<<1, 5>>>(in, out);
+  };
+  CHECK(result_of<int>(values, 5, positive) == std::vector{3, 4, 1, 0, 0});
+  CHECK(result_of<int>(values, 5, highest) == std::vector{3, 3, 4, 4, 4});
 }

@@ -1,16 +1,26 @@
 #include <catch2/catch_test_macros.hpp>
+#include <numeric>
 #include <set>
 #include <sstream>
 #include <string>
 
 #include "captured_output.cuh"
+#include "smid/exercises/census.cuh"
+#include "smid/exercises/own_scratch.cuh"
 #include "smid/say_sm.cuh"
 #include "smid/verdict.cuh"
 #include "support/device_buffer.cuh"
+#include "worked.cuh"
 
 using namespace smid;
 
 namespace {
+
+constexpr int most_sms = 1024;
+
+__global__ void visit(int* blocks_on, int* threads_on) {
+  census::check_in(blocks_on, threads_on);
+}
 
 std::vector<Diary> keep(int blocks, std::uint64_t duration_ns,
                         std::uint64_t gap_ns) {
@@ -69,4 +79,19 @@ TEST_CASE("the verdict tells three ways of sharing apart") {
   CHECK(std::string(verdict(sliced, between)) == "taking turns");
   CHECK(std::string(verdict(sliced, later)) == "one after the other");
   CHECK(std::string(verdict(later, sliced)) == "one after the other");
+}
+
+TEST_CASE("the exercises give values worked on paper", "[worked]") {
+  support::DeviceBuffer<int> scratch(own_scratch::tile);
+  auto reverse = [&](int* data) {
+    own_scratch::reverse_tiles<<<1, own_scratch::tile>>>(data, 3,
+                                                         scratch.data());
+  };
+  CHECK(after<int>({1, 2, 3}, reverse) == std::vector{3, 2, 1});
+
+  auto tables = after(std::vector<int>(2 * most_sms), [](int* both) {
+    visit<<<3, 5>>>(both, both + most_sms);
+  });
+  CHECK(std::accumulate(tables.begin(), tables.begin() + most_sms, 0) == 3);
+  CHECK(std::accumulate(tables.begin() + most_sms, tables.end(), 0) == 15);
 }

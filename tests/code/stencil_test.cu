@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "stencil/exercises/central_difference.cuh"
+#include "stencil/exercises/short_rod.cuh"
 #include "stencil/ladder.cuh"
 #include "stencil/library.cuh"
 #include "stencil/pass_along.cuh"
@@ -11,6 +13,7 @@
 #include "stencil/rod.cuh"
 #include "support/compare.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 using namespace stencil;
 using support::DeviceBuffer;
@@ -141,4 +144,31 @@ TEST_CASE("a field too tall for one grid is refused") {
   for (const HeatStep& step : heat_ladder) {
     CHECK_THROWS_AS(step.launch(tall, tall, r), std::length_error);
   }
+}
+
+TEST_CASE("the references give values worked on paper", "[worked]") {
+  const float powers[] = {1, 2, 4, 8, 16, 32, 64, 128, 256};
+  CHECK(window_reference(powers, 8, 0) == 1 + 2 + 4 + 8);
+  CHECK(window_reference(powers, 8, 3) == 127);
+  CHECK(window_reference(powers, 8, 4) == 254);
+  CHECK(window_reference(powers, 8, 7) == 16 + 32 + 64 + 128);
+  // 16 + (2 + 8 + 32 + 128 - 4 * 16) / 4, and 1 + (2 + 8 - 4 * 1) / 4.
+  CHECK(heat_reference(powers, {3, 3, 1}, 2, 0.25, 4) == 42.5);
+  CHECK(heat_reference(powers, {3, 3, 1}, 2, 0.25, 0) == 2.5);
+  // 128 + (8 + 32 + 64 - 6 * 128) / 8.
+  CHECK(heat_reference(powers, {2, 2, 2}, 3, 0.125, 7) == 45);
+}
+
+TEST_CASE("a rod and the exercises give values worked on paper", "[worked]") {
+  // 4 + (0 - 8 + 8) / 4, 8 + (4 - 16 + 16) / 4, 16 + (8 - 32 + 0) / 4.
+  CHECK(cool_rod({4, 8, 16}, 0.25, 1) == std::vector<double>{4, 9, 10});
+  auto cool = [](float* rod) {
+    short_rod<<<1, block_size>>>(rod, 3, 0.25f, 1);
+  };
+  CHECK(after<float>({4, 8, 16}, cool) == std::vector<float>{4, 9, 10});
+  auto differences =
+      result_of<float, float>({1, 2, 4, 8}, 4, [](float* in, float* out) {
+        launch_line<central_difference>(in, out, 4);
+      });
+  CHECK(differences == std::vector<float>{1, 3, 6, 4});
 }

@@ -4,11 +4,14 @@
 #include <vector>
 
 #include "streams/busy.cuh"
+#include "streams/exercises/fork_join.cuh"
+#include "streams/exercises/two_trays.cuh"
 #include "streams/pipeline.cuh"
 #include "streams/scramble.cuh"
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "worked.cuh"
 
 namespace {
 
@@ -73,4 +76,24 @@ TEST_CASE("a pipeline covers ragged chunks exactly once", "[streams]") {
     }
   }
   for (cudaStream_t stream : queues) CUDA_CHECK(cudaStreamDestroy(stream));
+}
+
+TEST_CASE("scrambling gives values worked on paper", "[worked]") {
+  CHECK(streams::scrambled(0, 2) == 69'070);
+  // 32,769 * 69,069 + 1.
+  CHECK(streams::scrambled(32'768, 1) == 2'263'322'062);
+}
+
+TEST_CASE("the exercises give values worked on paper", "[worked]") {
+  cudaStream_t queues[] = {cudaStreamLegacy, cudaStreamLegacy};
+  auto squares = after<int>({3, 5, 4, 12}, [&](int* a) {
+    streams::fork_join::sum_of_squares(a, a + 2, 2, queues[0], queues[1]);
+  });
+  CHECK(std::vector{squares[0], squares[1]} == std::vector{25, 169});
+
+  support::DeviceBuffer<int> tray(streams::two_trays::tray_size);
+  int* trays[] = {tray.data(), tray.data()};
+  std::vector values{3, -5};
+  streams::two_trays::negate_all(values.data(), 2, trays, queues);
+  CHECK(values == std::vector{-3, 5});
 }

@@ -5,6 +5,7 @@
 
 #include "support/bench.cuh"
 #include "support/bench_data.cuh"
+#include "support/rounding.cuh"
 
 using namespace support;
 
@@ -68,4 +69,9 @@ TEST_CASE("one failing element is enough to fail a check on the device") {
   CHECK(holds_for_all(1000, IsNot{1000}));
   CHECK_FALSE(holds_for_all(1000, IsNot{999}));
   CHECK_FALSE(holds_for_all(1000, IsNot{0}));
+}
+
+TEST_CASE("the bound on rounding gives a value worked on paper", "[worked]") {
+  // 2^22 roundings drift by a quarter, and (1/4) / (3/4) of 6 is 2.
+  CHECK(rounding_bound(1 << 22, 6) == 2);
 }
