@@ -28,6 +28,11 @@ IN_A_CHAPTER = {
     "file not compiled": (f".. listing:: {LISTS}", "no target compiles"),
     "pasted as CUDA": (".. code-block:: cuda\n\n   int i = 0;", "tested by nothing"),
     "pasted as text": (".. code-block:: text\n\n   f<<<1, 1>>>();", "tested by nothing"),
+    "host code as text": (".. code-block:: text\n\n   int i = 0;", "tested by nothing"),
+    "pasted as HTML": (
+        ".. raw:: html\n\n   <pre>__global__ void k() {}</pre>",
+        "tested by nothing",
+    ),
     "included unchecked": (f".. literalinclude:: /{HEADER}", "tested by nothing"),
     "host code included": (
         ".. literalinclude:: /code/first/first_demo.cu\n   :lines: 1",
