@@ -108,8 +108,8 @@ Operand FunctionBuilder::constant(Width width, std::uint64_t bits) {
   return entry->second;
 }
 
-void FunctionBuilder::add(Instruction instruction, std::span<const Role> roles,
-                          Flow flow) {
+void FunctionBuilder::add(const Instruction& instruction,
+                          std::span<const Role> roles, Flow flow) {
   InstructionInfo& info = function_.infos.emplace_back();
   info.text = current_->text;
   info.opcode = current_->opcode;
@@ -122,8 +122,7 @@ void FunctionBuilder::add(Instruction instruction, std::span<const Role> roles,
     info.registers.push_back(
         {roles[i], RegisterUse::literal, instruction.operands[i]});
   }
-  instruction.info = &info;
-  function_.code.push_back(instruction);
+  function_.code.emplace_back(instruction).info = &info;
   guard_last(instruction);
   flow.falls_through = flow.falls_through || instruction.guarded;
   flows_.push_back(std::move(flow));

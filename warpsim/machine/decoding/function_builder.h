@@ -43,8 +43,8 @@ class FunctionBuilder {
 
   // Adds a part of the current instruction. Its targets are labels' values of
   // Label::instruction.
-  void add(Instruction instruction, std::span<const RegisterUse::Role> roles,
-           Flow flow = {});
+  void add(const Instruction& instruction,
+           std::span<const RegisterUse::Role> roles, Flow flow = {});
   // Adds an unguarded helper that writes `to` from `from`, if there is one.
   void add_synthetic(Handler handler, Operand to, std::optional<Operand> from,
                      std::uint64_t immediate = 0);
