@@ -54,18 +54,7 @@ def install(*packages: str) -> None:
     if not conda:
         raise BookError(f"this needs conda-forge's {names}; run it through ./book")
     say(f"installing {names}")
-    channel = ["--override-channels", "--channel", "conda-forge"]
-    call(
-        [
-            conda,
-            "install",
-            "--yes",
-            "--freeze-installed",
-            "--prefix",
-            sys.prefix,
-            *channel,
-            *missing,
-        ],
-        f"could not install {names}",
-        quiet=True,
-    )
+    command = [conda, "install", "--yes", "--freeze-installed", "--prefix", sys.prefix]
+    command += ["--override-channels", "--channel", "conda-forge", *missing]
+    # The solver would refuse CUDA 13 beside an older driver, which warpsim does not mind.
+    call(["env", "CONDA_OVERRIDE_CUDA=", *command], f"could not install {names}")
