@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from warpbook.figures.trace import Trace, count
+from warpbook.pipeline.scratch import refuse_other_encodings
 from warpbook.pipeline.tools import require
 from warpbook.project import Project
 from warpbook.runs.gpu import Gpu, gpu_for
@@ -34,6 +35,7 @@ def grade(project: Project, program: Program, folder: Path, simulator: Path) -> 
         command += ["-I", folder, "-I", project.code, project.root / program.sources[0]]
         built = _capture([*command, "-o", binary], project)
         if built.returncode != 0:
+            refuse_other_encodings(built.stdout, project.root)
             return Verdict("does not compile", built.stdout)
         return grade_binary(project, program, binary, simulator)
 
