@@ -46,7 +46,7 @@ IN_A_CHAPTER = {
     "broken C++ reference": (":cpp:func:`nowhere`", "reference target not found"),
     "Sphinx warning": ("An *unfinished emphasis", "start-string without end-string"),
     "bad formula": (r":math:`\nosuch{x}`", "bad formula"),
-    "figure with no trace": (".. trace-figure:: first_demo/five\n   :kind: warps", "add TRACE"),
+    "figure with no trace": (".. trace-figure:: first_test/cases\n   :kind: warps", "add TRACE"),
 }
 
 

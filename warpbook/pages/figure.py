@@ -124,6 +124,8 @@ class TraceFigure(_FigureDirective):
 
     def build(self) -> list[nodes.Node]:
         evidence = run_evidence(self.env, self.arguments[0])
+        if evidence.run.trace and evidence.run.on_simulator and not evidence.output("simulator"):
+            return [text_tag("p", "awaiting", "This figure needs warpsim, which this build lacks.")]
         return self.framed(self._draw(evidence), evidence, f"drawn from a {simulated_on(evidence)}")
 
     def _draw(self, evidence: RunEvidence) -> Figure:

@@ -1,4 +1,7 @@
-"""Writes a new book or chapter from the templates beside this file."""
+"""Writes a new book or chapter from the templates beside this file.
+
+Those that this repository also uses are links, which a wheel turns into copies.
+"""
 
 import re
 from pathlib import Path
@@ -27,7 +30,8 @@ def write_book(root: Path) -> None:
     if root.exists() and any(path.name != ".git" for path in root.iterdir()):
         raise BookError(f"{root} is not empty")
     _copy(_TEMPLATES / "book", root, "")
-    (root / "book").chmod(0o755)
+    for script in ("book", ".ci/run"):
+        (root / script).chmod(0o755)
     write_chapter(root, "first")
 
 
@@ -59,7 +63,8 @@ def _copy(template: Path, root: Path, topic: str) -> list[Path]:
     for source, target in targets.items():
         text = source.read_text(encoding="utf-8").replace(_PLACEHOLDER, topic)
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(text.replace("My topic\n========", f"{title}\n{'=' * len(title)}"))
+        text = text.replace("My topic\n========", f"{title}\n{'=' * len(title)}")
+        target.write_text(text, encoding="utf-8")
     return list(targets.values())
 
 

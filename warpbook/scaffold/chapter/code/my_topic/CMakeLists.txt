@@ -1,5 +1,5 @@
 warpbook_program(my_topic_demo
-  RUN five LINES 5 STDOUT "^twice 4 is 8$")
+  RUN five LINES 5 STDOUT "^twice 4 is 8$" TRACE)
 
 warpbook_exercise(my_topic_reverse
   RACY "out[n - 1 - i] = in[i];" "out[n - 1 - i] = in[i]; out[0] = in[n - 1];")
