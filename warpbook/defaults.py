@@ -3,7 +3,7 @@
 extensions = ["warpbook"]
 include_patterns = ["index.rst", "chapters/**", "docs/**"]
 # Sphinx would otherwise walk these folders on every build.
-exclude_patterns = [".*", "build*", "code", "recordings", "tests", "warpbook", "warpsim"]
+exclude_patterns = [".*", "build*", "code", "recordings", "tests"]
 source_encoding = "utf-8-sig"
 language = "en"
 highlight_language = "text"

@@ -1,5 +1,6 @@
 """What the build may claim, and how it meets odd surroundings; nothing is compiled."""
 
+import shutil
 from argparse import ArgumentParser
 from dataclasses import replace
 
@@ -63,6 +64,7 @@ def test_a_build_folder_that_was_copied_or_is_anothers_is_configured_afresh(
     text = (
         f"CMAKE_MODULE_PATH:UNINITIALIZED={compiling.CMAKE_FOLDER}\n"
         "CMAKE_GENERATOR:INTERNAL=Ninja\nWARPBOOK_ONLY:STRING=\nWARPBOOK_WARPSIM:FILEPATH=/w\n"
+        f"WARPBOOK_WARPSIM_ON_PATH:UNINITIALIZED={shutil.which('warpsim') or ''}\n"
         f"CMAKE_HOME_DIRECTORY:INTERNAL={project.root}\n"
         f"CMAKE_CACHEFILE_DIR:INTERNAL={project.build}\n"
     )

@@ -13,6 +13,7 @@ from warpbook.pipeline.publish import publish_epub, publish_html
 from warpbook.pipeline.tools import say
 from warpbook.pipeline.verify import verify
 from warpbook.project import Project
+from warpbook.runs.declarations import Declarations
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def build(
-    project: Project, form: str = "html", *, strict: bool = False, retest: bool = False
+    project: Project,
+    declarations: Declarations,
+    form: str = "html",
+    *,
+    strict: bool = False,
+    retest: bool = False,
 ) -> Path:
-    declarations = configure(project)
     compile_targets(project, "book_programs")
     verify(project, declarations, everything=retest)
     run_doxygen(project)
@@ -46,4 +51,5 @@ def build(
 def main(project: Project, arguments: argparse.Namespace) -> None:
     # `serve` may be building in the same folder.
     with exclusively(project.state / "build.lock"):
-        say(f"wrote {build(project, arguments.format, strict=arguments.strict)}")
+        written = build(project, configure(project), arguments.format, strict=arguments.strict)
+    say(f"wrote {written}")

@@ -13,8 +13,9 @@ from warpbook.files import files_under, stamp
 from warpbook.pipeline.tools import say
 from warpbook.preview_server import PreviewHandler, PreviewState
 from warpbook.project import Project
+from warpbook.settings import load_settings
 
-_WATCHED_FOLDERS = ("chapters", "code", "docs", "recordings", "tests/code", "warpsim")
+_WATCHED_FOLDERS = ("chapters", "code", "docs", "recordings", "tests/code")
 _WATCHED_FILES = ("conf.py", "index.rst", "CMakeLists.txt")
 _POLL_S = 0.3
 
@@ -32,9 +33,10 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
     except (OSError, OverflowError) as error:
         raise BookError(f"cannot serve on port {arguments.port} ({error}); try --port") from None
     threading.Thread(target=server.serve_forever, daemon=True).start()
+    folders = [*_WATCHED_FOLDERS, *load_settings(project.root).watch]
     built = ""
     while True:
-        sources = _sources(project)
+        sources = _sources(project, folders)
         if sources != built:
             built = sources
             state.finish_build(_build(project))
@@ -42,8 +44,8 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
         time.sleep(_POLL_S)
 
 
-def _sources(project: Project) -> str:
-    files = [path for name in _WATCHED_FOLDERS for path in files_under(project.root / name)]
+def _sources(project: Project, folders: list[str]) -> str:
+    files = [path for name in folders for path in files_under(project.root / name)]
     files = [p for p in files if p.parent != project.api_pages and not p.name.startswith(".")]
     return stamp(files + [project.root / name for name in _WATCHED_FILES])
 

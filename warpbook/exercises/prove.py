@@ -31,7 +31,7 @@ def _disproofs(project: Project, program: Program, simulator: Path) -> list[str]
             return grade(project, program, Path(folder), simulator)
 
     solved = grade_binary(project, program, project.build / "bin" / program.name, simulator)
-    started, near = verdict_on(skeleton(program, solution)), verdict_on(racy(program, solution))
+    started = verdict_on(skeleton(program, solution))
     claims = [
         ("solution must pass", solved, solved.passed),
         (
@@ -39,9 +39,12 @@ def _disproofs(project: Project, program: Program, simulator: Path) -> list[str]
             started,
             started.outcome in ("wrong", "faulty", "too slow"),
         ),
-        ("RACY variant must be caught by --check", near, near.outcome == "faulty"),
     ]
-    outcomes = f"solution {solved.outcome}, skeleton {started.outcome}, racy {near.outcome}"
+    outcomes = f"solution {solved.outcome}, skeleton {started.outcome}"
+    if program.exercise.racy:
+        near = verdict_on(racy(program, solution))
+        claims.append(("RACY variant must be caught by --check", near, near.outcome == "faulty"))
+        outcomes += f", racy {near.outcome}"
     print(f"{program.name}: {outcomes}", flush=True)
     return [
         f"{program.place}: {program.name}'s {claim}, but: {verdict.outcome}\n{verdict.details}"

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.pipeline.tools import call, install, jobs
+from warpbook.pipeline.tools import call, install, jobs, say
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations, load_declarations
 from warpbook.runs.model import Program
@@ -22,7 +22,8 @@ def configure(project: Project, **options: object) -> Declarations:
     given = {
         "CMAKE_MODULE_PATH": str(CMAKE_FOLDER),
         "WARPBOOK_ONLY": ";".join(project.only),
-        "WARPBOOK_WARPSIM": _installed_simulator(project),
+        "WARPBOOK_WARPSIM": _named_simulator(),
+        "WARPBOOK_WARPSIM_ON_PATH": shutil.which("warpsim") or "",
         **{name: str(value) for name, value in options.items()},
     }
     cache = _own_cache(project)
@@ -57,16 +58,17 @@ def compile_simulator(project: Project, declarations: Declarations) -> Path:
     simulator = declarations.simulator
     if simulator is None:
         raise BookError("this needs warpsim: put it on the PATH, or name it in $WARPSIM")
-    if not _installed_simulator(project):
+    if not _named_simulator() and simulator == project.build / "bin" / "warpsim":
+        if not simulator.exists():
+            say("compiling warpsim, the simulator; this takes a few minutes, once")
         compile_targets(project, "warpsim")
     return simulator
 
 
-def _installed_simulator(project: Project) -> str:
-    """The warpsim to use in place of building one."""
-    if named := os.environ.get("WARPSIM"):
-        return str(Path(named).absolute())
-    return "" if (project.root / "warpsim").is_dir() else shutil.which("warpsim") or ""
+def _named_simulator() -> str:
+    """The warpsim to use in place of building one, or of the one on the PATH."""
+    named = os.environ.get("WARPSIM")
+    return str(Path(named).absolute()) if named else ""
 
 
 def _own_cache(project: Project) -> dict[str, str]:

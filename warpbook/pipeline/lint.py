@@ -9,13 +9,19 @@ from warpbook.errors import BookError
 from warpbook.files import files_under, has_stamp, read_json, stamp, write_if_changed
 from warpbook.pipeline.tools import call, jobs, require
 from warpbook.project import Project
+from warpbook.settings import load_settings
 
 _CPP_SUFFIXES = (".cu", ".cuh", ".cpp", ".h", ".hpp")
-_CPP_FOLDERS = ("benchmarks", "code", "tests", "warpbook", "warpsim")
 
 
 def cpp_files(project: Project) -> list[Path]:
-    files = (path for name in _CPP_FOLDERS for path in files_under(project.root / name))
+    if project.only:
+        tests = (project.root / "tests" / "code" / f"{topic}_test.cu" for topic in project.only)
+        folders, files = project.topic_folders(), list(filter(Path.is_file, tests))
+    else:
+        names = ("code", "tests", *load_settings(project.root).lint)
+        folders, files = [project.root / name for name in names], []
+    files += (path for folder in folders for path in files_under(folder))
     return sorted(path for path in files if path.suffix in _CPP_SUFFIXES)
 
 

@@ -178,8 +178,6 @@ def _exercise(program: Program, words: list[str]) -> Exercise:
         if len(group) % 2:
             raise BookError(f"{program.place}: {keyword} takes its values in pairs")
         values[keyword] += group
-    if not values["RACY"]:
-        raise BookError(f"{program.place}: RACY must describe a racy near-solution")
     limits = values["AT_MOST"]
     try:
         at_most = dict(zip(limits[::2], map(float, limits[1::2]), strict=True))
