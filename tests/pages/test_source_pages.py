@@ -71,7 +71,11 @@ def test_ptx_is_whole_in_every_program():
             ["cuobjdump", "-ptx", BUILD / "bin" / program.name], text=True
         )
         real = "".join(re.sub(r"(?m)^\s*\.loc\b.*", "", dump).split())
-        for block in parsed(page_of(program.sources[0])).select(f"#ptx-{program.name} .ptx pre"):
+        blocks = parsed(page_of(program.sources[0])).select(f"#ptx-{program.name} .ptx pre")
+        shown = {name for block in blocks for name in re.findall(r"\.entry (\w+)", block.text)}
+        kernels = re.findall(r"\.entry (?!_ZN3cub|_ZN6thrust)(\w+)", dump)
+        assert shown == set(kernels), program.name
+        for block in blocks:
             functions = re.split(r"\n\n(?=(?:\.\w+ )*\.func)", block.text)
             for function in functions:
                 assert function.count("{") == function.count("}") > 0, program.name
@@ -103,6 +107,7 @@ def test_a_header_names_just_those_that_include_it():
     mains = {p.name: page_of(p.sources[0]) for p in load_declarations(BUILD).programs.values()}
     for page in header_pages():
         named = {link.text: followed(page, link) for link in parsed(page).select(".users a")}
+        assert named
         assert named.items() <= mains.items()
         assert set(named.values()) == {main for main in mains.values() if page in reached(main)}
 
