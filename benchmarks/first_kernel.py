@@ -6,34 +6,27 @@ It clones the last commit, downloads every package afresh, and rewrites the
 table that docs/build-speed.rst shows.
 """
 
-import csv
 import os
 import re
-import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measure import cost_of, write_table
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLE = ROOT / "docs" / "first-kernel.csv"
 CORES = 2
 
 
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def book(clone: Path, *arguments: str) -> tuple[float, float]:
     """The seconds and CPU-seconds of a command, which must show no compiler's complaint."""
-    start, cpu = time.monotonic(), cpu_seconds()
-    done = subprocess.run(["./book", *arguments], cwd=clone, capture_output=True, text=True)
-    if done.returncode != 0 or re.search(r"\d\)?: (note|warning)", done.stderr):
-        sys.exit(done.stderr)
-    return time.monotonic() - start, cpu_seconds() - cpu
+    cost = cost_of(["./book", *arguments], clone)
+    if re.search(r"\d\)?: (note|warning)", cost.printed):
+        sys.exit(cost.printed)
+    return cost.seconds, cost.cpu_seconds
 
 
 def main() -> None:
@@ -58,9 +51,7 @@ def main() -> None:
         }
     rows = [["Step", "Seconds", "CPU-seconds"]]
     rows += [[step, *(f"{figure:.1f}" for figure in figures)] for step, figures in steps.items()]
-    with TABLE.open("w", newline="") as table:
-        for out in (table, sys.stdout):
-            csv.writer(out, lineterminator="\n").writerows(rows)
+    write_table(TABLE, rows)
 
 
 if __name__ == "__main__":

@@ -8,15 +8,14 @@ It rewrites the table that docs/build-speed.rst shows.
 """
 
 import argparse
-import csv
 import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measure import cost_of, write_table
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLE = ROOT / "docs" / "build-speed.csv"
@@ -38,15 +37,8 @@ Section {number}
 
 def book(root: Path, *arguments: str) -> tuple[float, float]:
     """The seconds that a command takes, and the MiB of its largest process."""
-    start = time.monotonic()
-    with tempfile.TemporaryFile() as log:
-        command = [sys.executable, "-m", "warpbook", *arguments]
-        process = subprocess.Popen(command, cwd=root, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status != 0:
-            log.seek(0)
-            sys.exit(log.read().decode())
-    return time.monotonic() - start, usage.ru_maxrss / 1024
+    cost = cost_of([sys.executable, "-m", "warpbook", *arguments], root)
+    return cost.seconds, cost.mib
 
 
 def prose_edit(root: Path, chapter: Path) -> tuple[float, float]:
@@ -113,9 +105,7 @@ def main() -> None:
             clean = [f"{figure:.0f}" for figure in book(root, "build")]
             seconds, memory = prose_edit(root, root / "chapters" / "first.rst")
         rows.append([f"{size} generated chapters", *clean, f"{seconds:.2f}", f"{memory:.0f}"])
-    with TABLE.open("w", newline="") as table:
-        for out in (table, sys.stdout):
-            csv.writer(out, lineterminator="\n").writerows(rows)
+    write_table(TABLE, rows)
 
 
 if __name__ == "__main__":

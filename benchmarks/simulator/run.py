@@ -9,16 +9,16 @@ simulator gives a wrong result or a target is missed.
 """
 
 import argparse
-import csv
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))
+from measure import Command, cost_of, write_table
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -27,7 +27,6 @@ KERNELS = ("vector_add", "stencil", "reduction", "matmul")
 WARPSIM_RUNS = 9
 START_UP_LIMIT = 0.05
 
-Command = Sequence[str | Path]
 Row = list[str]
 
 
@@ -57,15 +56,6 @@ def kernel_seconds(simulator: Simulator, kernel: str, size: int) -> list[float]:
         subprocess.check_output(command, cwd=HERE, text=True).split() for _ in range(simulator.runs)
     ]
     return [statistics.median(float(run[i]) for run in runs) for i in (0, 1)]
-
-
-def process_cost(command: Command) -> tuple[float, float]:
-    """The wall and CPU seconds of a whole process."""
-    start = time.monotonic()
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status != 0:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return time.monotonic() - start, usage.ru_utime + usage.ru_stime
 
 
 def pair(wall: float, cpu: float) -> str:
@@ -107,8 +97,9 @@ def start_up_rows(warpsim: Path, programs: Path) -> list[Row]:
         ("The same with PTX only", [], "thrust_start"),
         ("Its first run, in which ptxas runs", uncached, "thrust_start"),
     ):
-        runs = [process_cost([*prefix, warpsim, programs / program]) for _ in range(WARPSIM_RUNS)]
-        wall, cpu = (statistics.median(run[i] for run in runs) for i in (0, 1))
+        runs = [cost_of([*prefix, warpsim, programs / program]) for _ in range(WARPSIM_RUNS)]
+        wall = statistics.median(run.seconds for run in runs)
+        cpu = statistics.median(run.cpu_seconds for run in runs)
         target = verdict("under 50", wall < START_UP_LIMIT)
         rows.append([name, pair(1e3 * wall, 1e3 * cpu), target])
     return rows
@@ -180,9 +171,7 @@ def main() -> int:
     def publish(name: str, rows: list[Row]) -> None:
         nonlocal missed
         missed |= any(row[-1].endswith("MISSED") for row in rows)
-        print("\n".join(" | ".join(row) for row in rows), end="\n\n", flush=True)
-        with (options.tables / f"{name}.csv").open("w", newline="") as file:
-            csv.writer(file, lineterminator="\n").writerows(rows)
+        write_table(options.tables / f"{name}.csv", rows)
 
     publish("machine", machine_rows())
     with tempfile.TemporaryDirectory() as folder:

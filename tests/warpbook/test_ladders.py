@@ -68,7 +68,7 @@ def page(tmp_path):
     """Builds one page, and returns its HTML and Sphinx's complaints."""
 
     def build(text, lines=LINES, *, simulated=None):
-        output = Output(0, lines, [])
+        output = Output(0, lines or [], [])
         recording = lines and Recording("Test GPU", "1", "13", "today", "", [], {}, [], output, {})
         result = Result({"simulator": Output(0, simulated, [])} if simulated else {})
         evidence = RunEvidence(RUN, "code/sum/sum_bench.cu", result, recording)

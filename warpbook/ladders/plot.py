@@ -1,43 +1,28 @@
 """The `ladder-plot` directive: each step's rate against the size of the work."""
 
 import math
-from typing import ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import directives
-from sphinx.util.typing import OptionSpec
 
 from warpbook.errors import BookError
 from warpbook.ladders import wording
 from warpbook.ladders.chart import Chart, Series, picture
-from warpbook.ladders.recorded import framed, grid, recorded_ladder, row
+from warpbook.ladders.recorded import LadderDirective, grid, row
 from warpbook.ladders.timings import Ladder
-from warpbook.pages.base import BookDirective
 from warpbook.pages.markup import folded
 
 _MOST_TICKS = 7
 _TICK_CHARACTERS = 42
 
 
-class LadderPlot(BookDirective):
-    required_arguments = 1
-    has_content = True
-    option_spec: ClassVar[OptionSpec] = {
-        "case": directives.unchanged_required,
-        "steps": directives.unchanged_required,
-    }
-
-    def build(self) -> list[nodes.Node]:
-        evidence, ladder = recorded_ladder(self.env, self.arguments[0])
-        return framed(self, [evidence], self._plot(ladder) if ladder else [], self.body())
-
-    def _plot(self, ladder: Ladder) -> list[nodes.Node]:
+class LadderPlot(LadderDirective):
+    def show(self, ladder: Ladder) -> list[nodes.Node]:
         timings = sorted(ladder.case(self.options.get("case")), key=lambda timing: timing.size)
         largest = timings[-1]
         shapes = {timing.size: wording.shape(timing.shape) for timing in timings}
         if len(shapes) < 2:
             raise BookError(f"{ladder.name} has one size of '{largest.case}'; use ladder-table")
-        names = self.options.get("steps", "").replace(",", " ").split()
+        names = self.options.get("steps", [])
         series = []
         for name in names or dict.fromkeys(timing.step for timing in timings):
             own = ladder.step(timings, name)

@@ -1,9 +1,12 @@
 """What the ladder's directives share: the recording, and the frame round it."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.environment import BuildEnvironment
+from sphinx.util.typing import OptionSpec
 
 from warpbook.evidence import AWAITS, RunEvidence
 from warpbook.ladders.timings import Ladder
@@ -18,6 +21,24 @@ def recorded_ladder(env: BuildEnvironment, run_id: str) -> tuple[RunEvidence, La
     evidence = run_evidence(env, run_id)
     recording = evidence.recording
     return evidence, Ladder.parse(run_id, recording.output.stdout) if recording else None
+
+
+class LadderDirective(BookDirective):
+    """Shows chosen steps of one run's ladder, above a caption."""
+
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar[OptionSpec] = {
+        "case": directives.unchanged_required,
+        "steps": lambda names: directives.unchanged_required(names).replace(",", " ").split(),
+    }
+
+    def show(self, ladder: Ladder) -> list[nodes.Node]:
+        raise NotImplementedError
+
+    def build(self) -> list[nodes.Node]:
+        evidence, ladder = recorded_ladder(self.env, self.arguments[0])
+        return framed(self, [evidence], self.show(ladder) if ladder else [], self.body())
 
 
 def origin(evidence: RunEvidence) -> str:

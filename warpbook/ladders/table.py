@@ -7,30 +7,21 @@ from docutils.parsers.rst import directives
 from sphinx.util.typing import OptionSpec
 
 from warpbook.ladders import wording
-from warpbook.ladders.recorded import framed, grid, recorded_ladder, row
-from warpbook.ladders.timings import Timing
-from warpbook.pages.base import BookDirective
+from warpbook.ladders.recorded import LadderDirective, grid, row
+from warpbook.ladders.timings import Ladder, Timing
 from warpbook.pages.markup import text_tag
 
 
-class LadderTable(BookDirective):
-    required_arguments = 1
-    has_content = True
+class LadderTable(LadderDirective):
     option_spec: ClassVar[OptionSpec] = {
-        "case": directives.unchanged_required,
+        **LadderDirective.option_spec,
         "shape": directives.unchanged_required,
-        "steps": directives.unchanged_required,
     }
 
-    def build(self) -> list[nodes.Node]:
-        evidence, ladder = recorded_ladder(self.env, self.arguments[0])
-        content = []
-        if ladder:
-            timings = ladder.workload(self.options.get("case"), self.options.get("shape"))
-            if names := self.options.get("steps", "").replace(",", " ").split():
-                timings = [ladder.step(timings, name)[0] for name in names]
-            content = _table(timings)
-        return framed(self, [evidence], content, self.body())
+    def show(self, ladder: Ladder) -> list[nodes.Node]:
+        timings = ladder.workload(self.options.get("case"), self.options.get("shape"))
+        chosen = [ladder.step(timings, name)[0] for name in self.options.get("steps", [])]
+        return _table(chosen or timings)
 
 
 def _table(timings: list[Timing]) -> list[nodes.Node]:
