@@ -1,5 +1,6 @@
 """Refuses CUDA and C++ that were typed into a chapter, where nothing would test them."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -77,7 +78,7 @@ def _place(node: nodes.Element, chapter: Path) -> str:
     source = Path(node.get("source") or holder.source or chapter)
     if source.suffix != ".rst":
         for number, line in enumerate(read_source(chapter).split("\n"), 1):
-            if line.rstrip().endswith(source.name):
+            if re.search(rf"(include::|:file:)\s+(.*/)?{re.escape(source.name)}\s*$", line):
                 return f"{chapter}:{number}"
     return f"{holder.source or chapter}:{holder.line or 1}"
 
