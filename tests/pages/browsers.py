@@ -77,8 +77,10 @@ class Reader:
             self._complaints.append(f"request to {address}")
 
     def _note_response(self, event):
-        if event["response"]["status"] >= 400:
-            self._complaints.append(f"{event['response']['status']} for {event['request']['url']}")
+        status, address = event["response"]["status"], event["request"]["url"]
+        # After Back, Firefox asks for an icon of its own accord.
+        if status >= 400 and address != f"{self.site}/favicon.ico":
+            self._complaints.append(f"{status} for {address}")
 
 
 class Firefox(Reader):

@@ -19,7 +19,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="session")
-def site():
+def address():
     handler = functools.partial(QuietHandler, directory=BUILD / "html")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -28,10 +28,10 @@ def site():
 
 
 @pytest.fixture(scope="session", params=os.environ.get("WARPBOOK_BROWSER", "firefox").split(","))
-def browser(request, site, tmp_path_factory):
+def browser(request, address, tmp_path_factory):
     if request.param not in BROWSERS:
         pytest.fail(f"WARPBOOK_BROWSER names '{request.param}', not one of {list(BROWSERS)}")
-    reader = BROWSERS[request.param](site, tmp_path_factory.mktemp("downloads"))
+    reader = BROWSERS[request.param](address, tmp_path_factory.mktemp("downloads"))
     with reader.driver:
         yield reader
 
