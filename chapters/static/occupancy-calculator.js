@@ -154,6 +154,8 @@
       element("label", {}, "Card", cards),
       ...inputs.map((input, i) => element("label", {}, INPUTS[i].label, input)));
     fields.addEventListener("input", update);
+    // After Back, a browser refills the fields without any input event.
+    window.addEventListener("pageshow", update);
     container.replaceChildren(fields, verdict, details);
     update();
   }

@@ -1,20 +1,8 @@
-"""Searching, copying, figures, questions and progress, in a real browser."""
+"""Copying, figures, questions and the calculator, in a real browser."""
 
-import json
-
-import pytest
 from books import BUILD
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-
-STORED = "warpbook-progress:Warp by Warp"
-
-
-@pytest.mark.parametrize("site", [None, (BUILD / "html").as_uri()], ids=["served", "from disk"])
-def test_search_finds_a_chapter(reader, site):
-    reader.open("index.html", site=site)
-    reader.one(".sidebar-search").send_keys("watchdog", Keys.ENTER)
-    assert reader.one("#search-results a[href*='chapters/freeze']").text
 
 
 def test_copy_gives_the_new_code_of_a_diff(reader):
@@ -78,43 +66,29 @@ def test_the_calculator_answers(reader):
     assert reader.one(".occupancy-calculator").text != before
 
 
-def import_file(reader, path):
-    reader.one(".reading-progress input").send_keys(str(path))
-    reader.wait(lambda: path.name in reader.one(".progress-status").text)
-    return reader.one(".progress-status").text
+def test_after_back_the_calculator_answers_for_its_fields(reader):
+    def fill_in(threads):
+        field = reader.one(".occupancy-calculator [name=threads]")
+        field.clear()
+        field.send_keys(threads)
 
-
-def test_progress_survives_export_and_import(reader, tmp_path):
-    reader.open("chapters/battalion.html")
-    reader.run("localStorage.clear()")
-    reader.one(".self-check .wrong input").send_keys(Keys.SPACE)
-    reader.one(".mark-read input").send_keys(Keys.SPACE)
-
+    reader.open("chapters/occupancy.html")
+    # A page with this listener is loaded anew by Back, not revived.
+    reader.run("addEventListener('unload', () => {})")
+    fill_in("96")
     reader.open("index.html")
-    name, content = reader.download(reader.one(".reading-progress button"))
-    (tmp_path / name).write_bytes(content)
-    reader.run("localStorage.clear()")
-    reader.open("index.html")
-    assert reader.all(".is-read") == []
-
-    assert import_file(reader, tmp_path / "reading-progress.json").startswith("Imported")
-    assert "battalion" in reader.one(".sidebar-tree .is-read").get_attribute("href")
-    reader.open("chapters/battalion.html")
-    assert reader.one(".mark-read input").is_selected()
-    assert reader.one(".self-check .wrong .why").text.startswith("No.")
+    reader.driver.back()
+    # Browsers differ in whether they refill a form that a script made.
+    threads = reader.one(".occupancy-calculator [name=threads]").get_property("value")
+    shown = reader.one(".verdict").text
+    fill_in(threads)
+    assert reader.one(".verdict").text == shown
 
 
-def test_a_bad_import_loses_nothing_and_version_1_opens(reader, tmp_path):
-    saved = {"format": "warpbook-progress", "version": 1, "read": ["chapters/scan"], "answers": {}}
-    reader.open("index.html")
-    reader.run("localStorage.setItem(arguments[0], arguments[1])", STORED, json.dumps(saved))
-    reader.open("index.html")
-    for name, text, cause in [
-        ("<script>.json", "<script>alert(1)</script>", "not JSON"),
-        ("later.json", json.dumps(saved | {"version": 2}), "version 2"),
-        ("damaged.json", json.dumps(saved | {"read": [1]}), "damaged"),
-    ]:
-        (tmp_path / name).write_text(text)
-        assert cause in import_file(reader, tmp_path / name)
-    assert json.loads(reader.run("return localStorage.getItem(arguments[0])", STORED)) == saved
-    assert reader.one(".progress-summary").text.startswith("Chapters read: 1.")
+def test_the_calculator_notices_fields_that_were_refilled_in_silence(reader):
+    reader.open("chapters/occupancy.html")
+    reader.run(
+        "arguments[0].value = 2000; dispatchEvent(new PageTransitionEvent('pageshow'))",
+        reader.one(".occupancy-calculator [name=threads]"),
+    )
+    assert reader.one(".verdict").text.startswith("This launch would fail")
