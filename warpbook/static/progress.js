@@ -2,53 +2,53 @@
 (() => {
   "use strict";
 
-  const VERSION = 1;
+  const { empty, parse, stringify, belongsTo, merge, compare } = ProgressData;
   const MAX_IMPORT_BYTES = 1 << 20;
-  let key, progress, mayStore = true;
+  let book, key, notice;
+  let stored = empty();
+  let unsaved = empty();
+  // Why nothing can be saved and, if the cause is what storage holds, that text.
+  let trouble = null;
 
-  const empty = () => ({ format: "warpbook-progress", version: VERSION, read: [], answers: {} });
-
-  function parse(text) {
-    let data;
-    try {
-      data = JSON.parse(text);
-    } catch {
-      throw new Error("it is not JSON");
-    }
-    if (data?.format !== empty().format) throw new Error("it is not a progress file");
-    if (data.version !== VERSION) throw new Error(`it has version ${data.version}, and this book reads ${VERSION}`);
-    const isText = (values) => Array.isArray(values) && values.every((value) => typeof value === "string");
-    if (!isText(data.read) || data.answers?.constructor !== Object || !isText(Object.values(data.answers))) {
-      throw new Error("it is damaged");
-    }
-    return data;
-  }
-
-  function say(words) {
-    for (const status of document.querySelectorAll(".progress-status")) status.textContent = words;
-  }
+  const current = () => merge(stored, unsaved);
 
   function load() {
+    let text;
     try {
-      const stored = localStorage.getItem(key);
-      progress = stored === null ? empty() : parse(stored);
+      text = localStorage.getItem(key);
+      stored = text === null ? empty() : parse(text, book);
+      trouble = null;
     } catch (error) {
-      // What cannot be read, perhaps a later release's, is not overwritten.
-      progress ??= empty();
-      mayStore = false;
-      say(`Progress is not being saved: ${error.message}.`);
+      trouble = text === undefined
+        ? { cause: "this browser forbids storage" }
+        : { cause: `what this browser has stored cannot be read, as ${error.message}`, text };
     }
   }
 
-  function change(edit) {
-    load(); // another tab may have written since
-    edit(progress);
+  function save() {
     try {
-      if (mayStore) localStorage.setItem(key, JSON.stringify(progress));
-    } catch (error) {
-      say(`Progress is not being saved: ${error.message}.`);
+      localStorage.setItem(key, stringify(current(), book));
+      [stored, unsaved, trouble] = [current(), empty(), null];
+    } catch {
+      trouble = { cause: "this browser’s storage is full or forbidden" };
     }
+  }
+
+  // Always loads first, since another tab may have written.
+  function update(edit) {
+    load();
+    edit?.();
+    if (!trouble && unsaved.read.size + unsaved.answers.size > 0) save();
     show();
+  }
+
+  function record(part, name, value, control) {
+    control.after(notice.box);
+    update(() => {
+      // Later than what it replaces, even if that came from a clock that runs ahead.
+      const time = Math.max(Date.now(), (current()[part].get(name)?.time ?? 0) + 1);
+      unsaved[part].set(name, { value, time });
+    });
   }
 
   function pageOf(link) {
@@ -57,83 +57,127 @@
   }
 
   function show() {
+    const { read, answers } = current();
+    const isRead = (page) => read.get(page)?.value === true;
     for (const link of document.querySelectorAll(".sidebar-tree a, .toctree-wrapper a")) {
-      link.classList.toggle("is-read", progress.read.includes(pageOf(link)));
+      link.classList.toggle("is-read", isRead(pageOf(link)));
     }
-    for (const box of document.querySelectorAll(".mark-read input")) {
-      box.checked = progress.read.includes(box.value);
-    }
+    for (const box of document.querySelectorAll(".mark-read input")) box.checked = isRead(box.value);
     for (const choice of document.querySelectorAll(".self-check input")) {
-      choice.checked = progress.answers[choice.name] === choice.value;
+      choice.checked = answers.get(choice.name)?.value === choice.value;
     }
     for (const summary of document.querySelectorAll(".progress-summary")) {
-      const answered = Object.keys(progress.answers).length;
-      summary.textContent = `Chapters read: ${progress.read.length}. Questions answered: ${answered}.`;
+      const chapters = [...book.pages].filter(isRead).length;
+      const answered = [...answers.keys()].filter((name) => book.checks.has(name)).length;
+      summary.textContent = `Chapters read: ${chapters}. Questions answered: ${answered}.`;
     }
+    notice.show();
   }
 
   function add(parent, name, properties) {
     return parent.appendChild(Object.assign(document.createElement(name), properties));
   }
 
+  function addButton(parent, textContent, onclick) {
+    const button = add(parent, "button", { className: "book-button", textContent, onclick });
+    parent.append(" ");
+    return button;
+  }
+
+  function download(name, text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+  }
+
+  const exportProgress = () => download("reading-progress.json", stringify(current(), book));
+
+  // What cannot be read is overwritten only at the reader's word, once they have a copy.
+  function makeNotice() {
+    const box = Object.assign(document.createElement("div"), { className: "callout progress-trouble" });
+    const words = add(box, "p", { role: "alert" });
+    const buttons = add(box, "p");
+    let copied;
+    const isCopied = () => trouble?.text !== undefined && trouble.text === copied;
+    const exporter = addButton(buttons, "Export my progress", exportProgress);
+    const copier = addButton(buttons, "Save the unreadable data", () => {
+      copied = trouble.text;
+      download("unreadable-progress.txt", copied);
+      show();
+    });
+    const restarter = addButton(buttons, "Start again", () => update(() => isCopied() && save()));
+
+    function show() {
+      box.hidden = !trouble;
+      const unreadable = trouble?.text !== undefined;
+      const advice = unreadable ? "Save a copy of it, and then start again." : "Export it before you leave this page.";
+      words.textContent = trouble ? `Your progress is not being saved: ${trouble.cause}. ${advice}` : "";
+      exporter.hidden = unreadable;
+      copier.hidden = restarter.hidden = !unreadable;
+      restarter.disabled = !isCopied();
+    }
+    return { box, show };
+  }
+
   function addReadBox(chapter) {
     const label = add(document.querySelector("article"), "label", { className: "mark-read book-button" });
-    const box = add(label, "input", { type: "checkbox", value: chapter });
+    const box = add(label, "input", { type: "checkbox", value: chapter, autocomplete: "off" });
     label.append(" I have read this chapter");
-    box.addEventListener("change", () =>
-      change((data) => {
-        data.read = data.read.filter((name) => name !== chapter).concat(box.checked ? [chapter] : []);
-      }),
-    );
+    box.addEventListener("change", () => record("read", chapter, box.checked, label));
   }
 
-  function exportProgress() {
-    const href = `data:application/json,${encodeURIComponent(JSON.stringify(progress, null, 1))}`;
-    Object.assign(document.createElement("a"), { href, download: "reading-progress.json" }).click();
-  }
-
+  /** Gives the words that say what happened. */
   async function importProgress(file) {
+    let imported, counts;
     try {
       if (file.size > MAX_IMPORT_BYTES) throw new Error("it is larger than 1 MiB");
-      const imported = parse(await file.text());
-      say(`Imported ${file.name}, and kept what was already here.`);
-      change((data) => {
-        data.read = [...new Set([...data.read, ...imported.read])];
-        data.answers = { ...data.answers, ...imported.answers };
-      });
+      imported = parse(await file.text(), book);
+      if (!belongsTo(imported, book)) {
+        throw new Error(`it is from another book${imported.title ? `, “${imported.title}”` : ""}`);
+      }
     } catch (error) {
-      say(`${file.name} was not imported: ${error.message}.`);
+      return `${file.name} was not imported: ${error.message}.`;
     }
+    update(() => {
+      counts = compare(current(), imported);
+      unsaved = merge(unsaved, imported);
+    });
+    return [
+      trouble ? `Read ${file.name}, but could not save it.` : `Imported ${file.name}.`,
+      `Answers and chapters added: ${counts.added}.`,
+      counts.replaced > 0 && `Replaced by later ones from the file: ${counts.replaced}.`,
+      counts.kept > 0 && `Kept as they were here, though the file differs: ${counts.kept}.`,
+    ].filter(Boolean).join(" ");
   }
 
   function addPanel(panel) {
     add(panel, "p", { className: "progress-summary" });
     const picker = add(panel, "input", { type: "file", accept: ".json", hidden: true });
+    addButton(panel, "Export", exportProgress);
+    addButton(panel, "Import", () => picker.click());
+    const status = add(panel, "p", { className: "progress-status", role: "status" });
     picker.addEventListener("change", async () => {
-      if (picker.files.length > 0) await importProgress(picker.files[0]);
+      if (picker.files.length > 0) status.textContent = await importProgress(picker.files[0]);
       picker.value = "";
     });
-    add(panel, "button", { className: "book-button", textContent: "Export", onclick: exportProgress });
-    panel.append(" ");
-    add(panel, "button", { className: "book-button", textContent: "Import", onclick: () => picker.click() });
-    add(panel, "p", { className: "progress-status", role: "status" });
+    panel.after(notice.box);
   }
 
   document.addEventListener("DOMContentLoaded", () => {
-    const book = document.querySelector("meta[name=warpbook]");
-    if (!book) return;
-    key = `warpbook-progress:${book.content}`;
+    if (typeof WARPBOOK_CONTENTS === "undefined") return;
+    const { title, pages, checks } = WARPBOOK_CONTENTS;
+    book = { title, pages: new Set(pages), checks: new Map(Object.entries(checks)) };
+    key = `warpbook-progress:${title}`;
+    notice = makeNotice();
     const chapter = document.querySelector("[data-chapter]")?.dataset.chapter;
     if (chapter) addReadBox(chapter);
     document.querySelectorAll(".reading-progress").forEach(addPanel);
     for (const choice of document.querySelectorAll(".self-check input")) {
-      choice.addEventListener("change", () => change((data) => (data.answers[choice.name] = choice.value)));
+      choice.autocomplete = "off"; // or Back would bring back an answer that has since changed
+      const question = choice.closest(".self-check");
+      choice.addEventListener("change", () => record("answers", choice.name, choice.value, question));
     }
-    window.addEventListener("storage", () => {
-      load();
-      show();
-    });
-    load();
-    show();
+    // A page that Back revives has missed the storage events meanwhile.
+    for (const event of ["storage", "pageshow"]) window.addEventListener(event, () => update());
+    update();
   });
 })();
