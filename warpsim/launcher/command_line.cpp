@@ -64,6 +64,9 @@ CommandLine parse_command_line(int argc, char** argv) {
   app.add_option("--summary", line.summary,
                  "Write the names of the kernels launched as JSON")
       ->type_name("FILE");
+  app.add_option("--lines", line.lines,
+                 "Append the source lines that kernels ran, as a line of JSON")
+      ->type_name("FILE");
   app.usage("Usage: warpsim [OPTIONS] PROGRAM [ARGS]");
   app.prefix_command();
   try {
@@ -79,6 +82,7 @@ CommandLine parse_command_line(int argc, char** argv) {
     std::exit(app.exit(error) == 0 ? 0 : exit_cannot_go_on);
   }
   line.settings.check |= !line.settings.check_json.empty();
+  line.settings.notes_lines = !line.lines.empty();
   return line;
 }
 

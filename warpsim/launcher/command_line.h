@@ -10,6 +10,7 @@ namespace warpsim {
 struct CommandLine {
   Settings settings;
   std::string summary;
+  std::string lines;
   std::vector<std::string> program;  // its name, then its arguments
 };
 

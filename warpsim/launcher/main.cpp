@@ -93,6 +93,7 @@ int run(int argc, char** argv) {
   const Ending ending = simulate(line);
   const Journal journal = Journal::read(journal_file.path());
   if (!line.summary.empty()) journal.write_summary(line.summary, device);
+  if (!line.lines.empty()) journal.append_lines(line.lines);
   if (journal.status != 0 && ending.signal != SIGINT) return journal.status;
   if (ending.signal != 0) die_by(ending.signal);
   return ending.status;

@@ -45,6 +45,9 @@ class Host {
   // One thread's printf.
   virtual void print(const Site& site, const PrintfCall& call) = 0;
 
+  // A warp has come to code from this place, perhaps not for the first time.
+  virtual void reached(const SourcePlace&) {}
+
   // Calls work(0) to work(worker_count() - 1), at once if it can, and returns
   // when all have. `work` does not throw. No result depends on the count.
   virtual unsigned worker_count() const { return 1; }

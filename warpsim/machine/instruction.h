@@ -163,6 +163,8 @@ struct alignas(64) Instruction {
   bool branches = false;
   // It reads memory that another thread may change.
   bool polls = false;
+  // Set only for MachineOptions::reports_places, when one thread runs blocks.
+  mutable bool was_reached = false;
   BranchTarget target;
   const InstructionInfo* info = nullptr;
 };

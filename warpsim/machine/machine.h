@@ -39,6 +39,8 @@ struct MachineOptions {
   std::uint64_t seed = 0;
   // The warp instructions that may run with no block finishing; 0 for no limit.
   std::uint64_t budget = default_budget;
+  // Whether the host hears which places in the source the warps reach.
+  bool reports_places = false;
 };
 
 // The runtime has checked it against the device's limits.

@@ -36,6 +36,7 @@ MachineOptions machine_options(int index, const Platform& platform) {
   }
   options.seed = settings.seed;
   if (settings.budget != 0) options.budget = settings.budget;
+  options.reports_places = settings.notes_lines;
   return options;
 }
 
@@ -214,6 +215,12 @@ Region Device::allocate(const MemoryRequest& request) {
 
 void Device::print(const Site& site, const PrintfCall& call) {
   printf_buffer_.add(site, call);
+}
+
+void Device::reached(const SourcePlace& place) {
+  if (lines_reached_.emplace(place.file, place.line).second) {
+    Journal::note_line(platform_.settings.journal, place.file, place.line);
+  }
 }
 
 unsigned Device::worker_count() const { return platform_.workers.count(); }

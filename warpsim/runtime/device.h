@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 
 #include "devices/profile.h"
 #include "machine/machine.h"
@@ -80,6 +81,7 @@ class Device final : public Host {
   const std::vector<Module*>& modules(const Entity& entity);
   Region allocate(const MemoryRequest& request) override;
   void print(const Site& site, const PrintfCall& call) override;
+  void reached(const SourcePlace& place) override;
   unsigned worker_count() const override;
   void run_workers(const std::function<void(unsigned)>& work) override;
 
@@ -90,6 +92,7 @@ class Device final : public Host {
   std::map<const Binary*, std::vector<Module*>> modules_;
   std::map<const Entity*, LoadedKernel> kernels_;
   std::map<cudaLimit, size_t> limits_;
+  std::set<std::pair<std::string_view, uint32_t>> lines_reached_;
   const Binary* loading_ = nullptr;
   std::vector<std::vector<std::byte>> discarded_initialisers_;
   bool heap_in_use_ = false, printf_in_use_ = false;

@@ -3,6 +3,7 @@
 #include <link.h>
 #include <pthread.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
@@ -15,6 +16,7 @@ namespace warpsim {
 namespace {
 
 bool forked = false;
+std::array<struct sigaction, NSIG> displaced_handlers{};
 
 // The process is dying, so the risk in calling the allocator is worth taking:
 // what the checks know often explains the crash.
@@ -28,6 +30,7 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
                  details->si_addr);
   }
   if (!forked && process_lock().try_lock()) Session::get().finish();
+  sigaction(signal, &displaced_handlers[signal], nullptr);
   std::raise(signal);
 }
 
@@ -81,9 +84,13 @@ void guard_process() {
   ours.sa_sigaction = on_crash;
   ours.sa_flags = static_cast<int>(SA_SIGINFO | SA_RESETHAND);
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGABRT}) {
-    struct sigaction present{};
+    struct sigaction& present = displaced_handlers[signal];
     sigaction(signal, nullptr, &present);
-    if (present.sa_handler == SIG_DFL) sigaction(signal, &ours, nullptr);
+    // A handler that runs only once is another's last words: it follows ours.
+    if (present.sa_handler == SIG_DFL ||
+        (present.sa_flags & SA_RESETHAND) != 0) {
+      sigaction(signal, &ours, nullptr);
+    }
   }
 }
 

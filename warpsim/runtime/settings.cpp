@@ -21,12 +21,21 @@ void append(const std::string& path, const std::string& line) {
   close(file);
 }
 
+void write_json(std::ofstream file, const std::string& path,
+                const nlohmann::json& json, int indent) {
+  // A source file's name need not be UTF-8.
+  const auto replace = nlohmann::json::error_handler_t::replace;
+  if (!(file << json.dump(indent, ' ', false, replace) + "\n").flush()) {
+    throw std::runtime_error("cannot write " + path);
+  }
+}
+
 }  // namespace
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, device, device_count, budget,
                                    check, check_json, schedule, seed, trace,
                                    trace_kernel, trace_block, trace_warp,
-                                   trace_counts_only, journal)
+                                   trace_counts_only, notes_lines, journal)
 
 void Settings::put_in_environment() const {
   setenv(settings_variable, nlohmann::json(*this).dump().c_str(), 1);
@@ -42,6 +51,11 @@ void Journal::note_kernel(const std::string& path, const std::string& name) {
   append(path, "kernel " + name + "\n");
 }
 
+void Journal::note_line(const std::string& path, std::string_view file,
+                        uint32_t line) {
+  append(path, "line " + std::to_string(line) + " " + std::string(file) + "\n");
+}
+
 void Journal::note_status(const std::string& path, int status) {
   append(path, "status " + std::to_string(status) + "\n");
 }
@@ -53,6 +67,9 @@ Journal Journal::read(const std::string& path) {
        file >> kind >> std::ws && std::getline(file, value);) {
     if (kind == "status") {
       if (journal.status != exit_fault) journal.status = std::stoi(value);
+    } else if (kind == "line") {
+      journal.lines[value.substr(value.find(' ') + 1)].insert(
+          std::stoul(value));
     } else if (std::ranges::count(journal.kernels, value) == 0) {
       journal.kernels.push_back(value);
     }
@@ -62,11 +79,13 @@ Journal Journal::read(const std::string& path) {
 
 void Journal::write_summary(const std::string& path,
                             const std::string& device) const {
-  const nlohmann::json summary = {
-      {"version", 1}, {"device", device}, {"kernels", kernels}};
-  if (!(std::ofstream(path) << summary.dump(2) << std::endl)) {
-    throw std::runtime_error("cannot write " + path);
-  }
+  write_json(std::ofstream(path), path,
+             {{"version", 1}, {"device", device}, {"kernels", kernels}}, 2);
+}
+
+void Journal::append_lines(const std::string& path) const {
+  write_json(std::ofstream(path, std::ios::app), path,
+             {{"version", 1}, {"lines", lines}}, -1);
 }
 
 }  // namespace warpsim

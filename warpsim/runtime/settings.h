@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace warpsim {
@@ -27,6 +30,7 @@ struct Settings {
   int64_t trace_block = -1;
   int64_t trace_warp = -1;
   bool trace_counts_only = false;
+  bool notes_lines = false;
   std::string journal;
 
   void put_in_environment() const;
@@ -39,12 +43,16 @@ struct Settings {
 struct Journal {
   std::vector<std::string> kernels;  // each once, in order of first launch
   int status = 0;                    // exit_fault, exit_cannot_go_on or 0
+  std::map<std::string, std::set<uint32_t>> lines;  // that ran, by file
 
   static void note_kernel(const std::string& path, const std::string& name);
+  static void note_line(const std::string& path, std::string_view file,
+                        uint32_t line);
   static void note_status(const std::string& path, int status);
   static Journal read(const std::string& path);
 
   void write_summary(const std::string& path, const std::string& device) const;
+  void append_lines(const std::string& path) const;
 };
 
 }  // namespace warpsim

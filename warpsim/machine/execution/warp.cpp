@@ -63,6 +63,7 @@ void Warp::start(Block& block, Worker& worker, std::uint32_t index,
   this->worker = &worker;
   observer = worker.device.observer;
   schedule_ = worker.device.options.schedule;
+  reports_places_ = worker.device.options.reports_places;
 
   const Function& entry = *block.grid->kernel->entry;
   paths.reset({entry.code.data(), &stack.reset(entry, lanes), lanes});
@@ -171,6 +172,18 @@ void Warp::note_starvation(std::uint64_t steps) {
   paths.give_way();
 }
 
+// Covers the straight run of instructions that begins at `first`.
+void Warp::report_places(const Instruction* first) const {
+  for (const Instruction* at = first; !at->was_reached; ++at) {
+    at->was_reached = true;
+    for (const SourcePlace* place = at->info->place; place != nullptr;
+         place = place->inlined_at) {
+      if (place->line != 0) worker->device.host.reached(*place);
+    }
+    if (at->ends_run) break;
+  }
+}
+
 inline bool Warp::choose_path() {
   if (!paths.diverged() && schedule_ != Schedule::independent) {
     can_run_ = paths.current().can_run();
@@ -193,6 +206,7 @@ void Warp::run_quickly() {
     Path& path = paths.current();
     const LaneMask lanes = path.lanes;
     const Instruction* instruction = path.next;
+    if (reports_places_) report_places(instruction);
     for (; !instruction->ends_run; ++instruction) {
       const LaneMask active = guarded_lanes(*instruction, lanes);
       if (active != 0) instruction->run(*this, *instruction, active);
@@ -214,6 +228,7 @@ void Warp::run_stepwise() {
   const bool scatters = schedule_ == Schedule::independent;
   while (choose_path() && steps_ < last_step_) {
     Path& path = paths.current();
+    if (reports_places_) report_places(path.next);
     const Instruction* instruction = nullptr;
     do {
       instruction = path.next++;

@@ -94,6 +94,7 @@ class Warp : public Registers, public WarpInfo {
   void polled(const Instruction& instruction, LaneMask lanes);
   void spin(Time waited);
   void note_starvation(std::uint64_t steps);
+  void report_places(const Instruction* first) const;
 
   Block* home_ = nullptr;
   Schedule schedule_ = Schedule::converged;
@@ -101,6 +102,7 @@ class Warp : public Registers, public WarpInfo {
   std::uint64_t steps_ = 0;
   std::uint64_t last_step_ = 0;  // Of this run; handlers end it early.
   std::uint64_t starvation_ = 0;
+  bool reports_places_ = false;
   bool can_run_ = false;
   bool spinning_ = false;
   bool has_polled_ = false;
