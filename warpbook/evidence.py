@@ -37,6 +37,11 @@ class RunEvidence:
                     return where
         return "recording"
 
+    def origin_for_now(self) -> str:
+        """The same, but warpsim stands in for a recording that is missing or stale."""
+        stands_in = self.output() is None and "simulator" in self.result.outputs
+        return "simulator" if stands_in else self.origin()
+
     def output(self, origin: str | None = None) -> Output | None:
         """None while it awaits a GPU run."""
         origin = origin or self.origin()
@@ -46,20 +51,61 @@ class RunEvidence:
 
 
 @dataclass
-class FileEvidence:
-    programs: list[str] = field(default_factory=list)
-    """Those whose main file it is."""
-    has_runs: bool = False
+class Verdict:
+    """What the runs showed of some code."""
+
     places: list[str] = field(default_factory=list)
     """Where a passing test ran it: warpsim, a GPU's name, or the CPU."""
     awaits_gpu: bool = False
-    dead_lines: list[int] = field(default_factory=list)
-    idle_kernels: list[tuple[str, int, int]] = field(default_factory=list)
-    """The name, first and last line of each kernel that no run can have started."""
-    unseen_kernels: list[tuple[int, int, list[str]]] = field(default_factory=list)
-    """The first and last line of each that only runs without warpsim use, and their places."""
-    links: dict[str, tuple[str, str, str]] = field(default_factory=dict)
+    needs_gpu: bool = False
+    """Only runs that are GPU_ONLY come to it."""
+    is_seen: bool = True
+    """False if all that is known is that a program which can call it ran."""
+
+    @property
+    def holds(self) -> bool:
+        return bool(self.places) or self.awaits_gpu
+
+
+@dataclass
+class Stretch:
+    """A function, or part of one."""
+
+    name: str
+    first: int
+    last: int
+    verdict: Verdict
+
+    @property
+    def lines(self) -> range:
+        return range(self.first, self.last + 1)
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "Stretch":
+        return Stretch(data["name"], data["first"], data["last"], Verdict(**data["verdict"]))
+
+
+@dataclass
+class FileEvidence:
+    programs: list[str]
+    """Those whose main file it is."""
+    has_runs: bool
+    verdict: Verdict
+    """For what is outside its functions."""
+    functions: list[Stretch]
+    branches: list[Stretch]
+    """The host code that no run came to without a GPU, in functions that ran."""
+    dropped_lines: list[int]
+    links: dict[str, tuple[str, str, str]]
     """The kind, page and anchor in the API reference of each name that it uses."""
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "FileEvidence":
+        evidence = FileEvidence(**data)
+        evidence.verdict = Verdict(**data["verdict"])
+        evidence.functions = list(map(Stretch.from_json, data["functions"]))
+        evidence.branches = list(map(Stretch.from_json, data["branches"]))
+        return evidence
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """Reading users' files, and writing ours so that unchanged ones keep their age."""
 
 import fcntl
-import hashlib
 import json
 import os
 import shutil
@@ -42,8 +41,8 @@ def read_json(path: Path) -> Any:
         raise BookError(f"{path}: not valid JSON: {error}") from None
 
 
-def write_if_changed(path: Path, text: str) -> None:
-    data = text.encode()
+def write_if_changed(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,21 +79,6 @@ def _listing(folder: Path) -> dict[str, tuple[int, int]]:
     """Each file's age and size. Names are text, as thousands of Paths are slow."""
     paths = (f"{parent}/{name}" for parent, _, names in os.walk(folder) for name in names)
     return {path.removeprefix(f"{folder}/"): _age_and_size(path) for path in paths}
-
-
-def stamp(paths: Iterable[Path], *settings: object) -> str:
-    """A digest that changes when any of these files is written, made or removed."""
-    state = sorted((str(path), _age_and_size(path)) for path in paths)
-    return hashlib.sha256(repr((state, settings)).encode()).hexdigest()
-
-
-def own_modules() -> list[Path]:
-    """For the stamp of whatever a newer warpbook might make differently."""
-    return list(Path(__file__).parent.rglob("*.py"))
-
-
-def has_stamp(path: Path, expected: str) -> bool:
-    return path.is_file() and path.read_text() == expected
 
 
 @contextmanager

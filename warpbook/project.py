@@ -1,5 +1,7 @@
 """Where a book keeps its sources, and where the build keeps its state."""
 
+import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +26,11 @@ class Project:
         return self.build / ("preview" if self.only else "html")
 
     @property
+    def snapshot(self) -> Path:
+        """The sources as they were compiled, under their names from the root."""
+        return self.state / "snapshot"
+
+    @property
     def doxygen_xml(self) -> Path:
         return self.state / "xml"
 
@@ -42,6 +49,26 @@ class Project:
         """The folders of code/ that this build reads."""
         topics = {*self.only, "support"} if self.only else self.topics()
         return [self.code / t for t in sorted(topics) if (self.code / t).is_dir()]
+
+    def source_name(self, path: Path | str) -> str:
+        """Its path from the root, or nothing if the file is not one of the book's own."""
+        path = os.path.normpath(path)
+        name = path.removeprefix(f"{self.root}/")
+        is_other = name == path or name.startswith(".")
+        return "" if is_other or path.startswith((f"{self.build}/", *self._tools)) else name
+
+    @property
+    def _tools(self) -> list[str]:
+        return [f"{sys.prefix}/"] if sys.prefix.startswith(f"{self.root}/") else []
+
+    def step(self, name: str) -> Path:
+        return self.state / "steps" / f"{name}.json"
+
+    def unoptimised(self, program: str) -> Path:
+        return self.build / "bin" / "unoptimised" / program
+
+    def survey(self, program: str) -> Path:
+        return self.state / "surveys" / f"{program}.json"
 
     def recording(self, run_id: str) -> Path:
         return self.root / "recordings" / f"{run_id}.json"

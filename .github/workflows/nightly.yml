@@ -13,5 +13,6 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0  # A test builds the first release.
       - uses: ./.github/actions/tools
       - run: .ci/run --full

@@ -47,6 +47,6 @@ def test_one_file_means_what_its_parts_meant(tmp_path):
             body = "\n".join(chance.choice(forms).format(line) for line in includes)
             guards = ["#pragma once\n{}", f"#ifndef G{number}\n#define G{number}\n{{}}\n#endif"]
             (tmp_path / name).write_text(chance.choice(guards).format(f"{body}\nint v{number};"))
-        (tmp_path / "one.cu").write_text(single_file(names[:1], names, SourceTree(tmp_path)))
+        (tmp_path / "one.cu").write_text(single_file(names[:1], names, names, SourceTree(tmp_path)))
         for flags in ([], ["-DA"]):
             assert preprocessed("one.cu", flags) == preprocessed(names[0], flags)

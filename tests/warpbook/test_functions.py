@@ -2,7 +2,7 @@
 
 import random
 
-from warpbook.source.functions import function_around
+from warpbook.source.outline import function_around
 
 FUNCTIONS = [
     "__global__ void plain(int* p) {\n  if (*p) {\n    *p = '}';  // }\n  }\n}",

@@ -260,6 +260,7 @@ def run_bench(tmp_path, monkeypatch):
         declared = Declarations(tmp_path, None, "13", {program.name: program})
         monkeypatch.setattr(bench, "find_gpu", lambda: gpu or Gpu("Your GPU", 86))
         monkeypatch.setattr(bench, "configure", lambda project: declared)
+        monkeypatch.setattr(bench, "survey_programs", lambda *_: None)
         monkeypatch.setattr(bench, "compile_for_gpu", lambda *_: {program.name: binary})
         bench.main(Project(tmp_path, tmp_path / "build"), argparse.Namespace(ladders=ladders))
 

@@ -2,22 +2,18 @@
 
 import shutil
 from argparse import ArgumentParser
-from dataclasses import replace
 
 import pytest
 
 from warpbook.commands import run as run_command
 from warpbook.errors import BookError
 from warpbook.exercises.attempts import Attempts
-from warpbook.files import read_json
 from warpbook.pipeline import compile as compiling
-from warpbook.pipeline.gather import gather
 from warpbook.pipeline.tools import jobs
 from warpbook.project import Project
 from warpbook.runs import gpu
-from warpbook.runs.declarations import Declarations
-from warpbook.runs.model import Output, Program, Run
-from warpbook.runs.result import Result
+from warpbook.runs.coverage import NO_COUNTS
+from warpbook.runs.model import Program, Run
 from warpbook.runs.runner import perform
 from warpbook.scaffold import write_chapter
 
@@ -29,22 +25,6 @@ def project(tmp_path):
     (tmp_path / "code" / "t").mkdir(parents=True)
     (tmp_path / "build").mkdir()
     return Project(tmp_path, tmp_path / "build")
-
-
-def test_a_gpu_only_run_vouches_only_for_the_kernels_that_it_names(project):
-    kernels = "".join(f"__global__ void {name}() {{}}\n" for name in ("small", "huge", "idle"))
-    (project.root / PROGRAM.sources[0]).write_text(f"{kernels}int main() {{ small(); huge(); }}")
-    runs = [Run("p", "small", ""), Run("p", "huge", "", gpu_only="too large")]
-    ran = Output(0, [], [])
-    Result({"simulator": ran, "gpu": ran}, "T4", kernels=["small()"]).save(
-        project.result("p/small")
-    )
-    Result().save(project.result("p/huge"))
-    gather(project, Declarations(project.root, None, "", {"p": replace(PROGRAM, runs=runs)}))
-    evidence = read_json(project.evidence("files", PROGRAM.sources[0]))
-    assert evidence["places"] == ["warpsim", "the T4"]
-    assert evidence["unseen_kernels"] == [[2, 2, []]]
-    assert evidence["idle_kernels"] == [["idle", 3, 3]]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +45,7 @@ def test_a_build_folder_that_was_copied_or_is_anothers_is_configured_afresh(
         f"CMAKE_MODULE_PATH:UNINITIALIZED={compiling.CMAKE_FOLDER}\n"
         "CMAKE_GENERATOR:INTERNAL=Ninja\nWARPBOOK_ONLY:STRING=\nWARPBOOK_WARPSIM:FILEPATH=/w\n"
         f"WARPBOOK_WARPSIM_ON_PATH:UNINITIALIZED={shutil.which('warpsim') or ''}\n"
+        f"WARPBOOK_GCOV:FILEPATH={shutil.which('gcov')}\n"
         f"CMAKE_HOME_DIRECTORY:INTERNAL={project.root}\n"
         f"CMAKE_CACHEFILE_DIR:INTERNAL={project.build}\n"
     )
@@ -76,13 +57,15 @@ def test_a_build_folder_that_was_copied_or_is_anothers_is_configured_afresh(
     monkeypatch.setattr(compiling, "call", lambda command, *_, **__: called.append(command[0]))
     monkeypatch.setattr(compiling, "load_declarations", lambda _: None)
     compiling.configure(project)
-    assert (called, cache.exists()) == (["ninja" if kept else "cmake"], kept)
+    assert cache.exists() == kept
+    compiling.configure(project)
+    assert called == ["cmake", "ninja" if kept else "cmake"]
 
 
 @pytest.mark.parametrize(("arch", "ran_on"), [(75, []), (86, ["gpu"])])
 def test_a_gpu_runs_only_the_programs_that_it_is_new_enough_for(project, monkeypatch, arch, ran_on):
     monkeypatch.setattr(gpu, "find_gpu", lambda: gpu.Gpu("card", arch))
-    result = perform(project, PROGRAM, Run("p", "r", "", shell="true"), None)
+    result = perform(project, PROGRAM, Run("p", "r", "", shell="true"), None, NO_COUNTS)
     assert list(result.outputs) == ran_on
 
 

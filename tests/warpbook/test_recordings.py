@@ -2,7 +2,8 @@
 
 import json
 import os
-from dataclasses import replace
+import subprocess
+from dataclasses import asdict, replace
 
 import pytest
 from books import ROOT
@@ -16,6 +17,7 @@ from warpbook.runs.recorder import Recorder
 from warpbook.runs.recording import Recording, current_recording
 from warpbook.runs.result import Result
 from warpbook.runs.runner import require_agreement
+from warpbook.source.tokens import fingerprint
 from warpbook.source.tree import SourceTree
 
 SANITIZER = """for word; do case $word in --log-file=*) log=${word#*=};; esac; done
@@ -28,6 +30,7 @@ class Bench:
         self.project = Project(root, root / "build")
         self.run = Run("p", "r", "CMakeLists.txt:1", args=["hello"], stdout=["hello"])
         self.program = Program("p", "program", "", ["code/p.cu"], ["-O1"], False, False, [self.run])
+        self.program.toolkit = "13.0"
         self.write("code/p.cu", '#include "p.cuh"\n')
         self.write("code/p.cuh", "int a = 1 + 1;\n")
         for name, script in [
@@ -44,11 +47,9 @@ class Bench:
         return path
 
     def record(self):
-        tree, root = SourceTree(self.project.root), self.project.root
-        sources = {
-            name: [tree.fingerprint(name), tree.fingerprint(name, with_lines=True)]
-            for name in tree.closure(self.program.sources)
-        }
+        root = self.project.root
+        texts = SourceTree(root).texts(["code/p.cu", "code/p.cuh"])
+        sources = {n: [fingerprint(t), fingerprint(t, with_lines=True)] for n, t in texts.items()}
         kit = Kit("13.0", str(root), [Job(self.run, str(root / "p"), self.program.flags, sources)])
         Recorder(self.project, kit, Gpu("Test card", 90)).record_all()
 
@@ -63,12 +64,16 @@ def bench(tmp_path, monkeypatch):
     return Bench(tmp_path)
 
 
-def test_a_recording_lasts_until_code_flags_or_arguments_change(bench):
+def test_a_recording_lasts_until_code_flags_toolkit_or_arguments_change(bench):
     bench.record()
     assert (bench.current().driver, bench.current().output.stdout) == ("580.1", ["hello"])
     bench.write("code/p.cuh", "\ufeff// Why.\r\nint a =\r\n\t1+1;\r\n")
     assert bench.current()
-    for owner, field, value in [(bench.run, "args", ["bye"]), (bench.program, "flags", [])]:
+    for owner, field, value in [
+        (bench.run, "args", ["bye"]),
+        (bench.program, "flags", []),
+        (bench.program, "toolkit", "13.1"),
+    ]:
         before = getattr(owner, field)
         setattr(owner, field, value)
         assert bench.current() is None
@@ -109,6 +114,7 @@ def test_warpsim_must_print_what_the_gpu_did(bench):
     [
         ('{"version": 99}', "of version 99"),
         ('{"version": 1}', "damaged"),
+        ('{"version": 2}', "checksum"),
         ("{\n<<<", ":2: not valid"),
     ],
 )
@@ -142,7 +148,62 @@ def test_a_driver_that_does_not_answer(bench):
 def test_a_recording_of_version_1_opens_whole(tmp_path):
     stored = ROOT / "tests" / "warpbook" / "formats" / "recording-1.json"
     Recording.load(stored).save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(stored.read_text())
+    again, before = (json.loads(path.read_text()) for path in (tmp_path / "again.json", stored))
+    assert {key: again[key] for key in before} == before | {"version": 2}
+
+
+def test_a_recording_of_version_1_is_current_until_any_of_its_files_changes(bench):
+    bench.record()
+    path = bench.project.recording("p/r")
+    data = json.loads(path.read_text())
+    old = {key: data[key] for key in data.keys() - {"checksum", "reached", "other_flags"}}
+    # These are the fingerprints that version 1.0 gave the two files.
+    sources = {"code/p.cu": "b1c80dc578a4ec45df4b", "code/p.cuh": "cc7f2a6300c6a66087a7"}
+    path.write_text(json.dumps(old | {"version": 1, "sources": sources}))
+    assert bench.current().output.stdout == ["hello"]
+    bench.write("code/p.cuh", "int a = 1 + 1;\nvoid unreached() {}\n")
+    assert bench.current() is None
+
+
+def test_a_conformance_recording_of_version_1_opens_and_ages(bench):
+    section = {"name": "add", "inputs": "12", "results": ["1 -> 2"]}
+    old = {"version": 1, "gpu": "G", "driver": "1", "toolkit": "13.0", "date": "", "command": "p"}
+    bench.write("code/p.cu", '\ufeffint\ta; // it\'s\r\n/* " */ f( \'"\', "x // y\\" " );')
+    # FNV-1a of: inta;f('"',"x // y\" "); and a line end.
+    old |= {"sources": "01b80cb771a49de5", "sections": [section]}
+    bench.project.recording("p/r").parent.mkdir(parents=True)
+    bench.project.recording("p/r").write_text(json.dumps(old))
+    assert list(map(json.loads, bench.current().output.stdout)) == [section]
+    bench.write("code/p.cu", "int b;")
+    assert bench.current() is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"hello"', '"hullo"'), ("Test card", "Faster card"), (": 2,", ": 1,")]
+)
+def test_a_recording_that_was_edited_is_refused(bench, old, new):
+    bench.record()
+    path = bench.project.recording("p/r")
+    text = path.read_text()
+    path.write_bytes(b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode())
+    assert bench.current()
+    path.write_text(text.replace(old, new))
+    with pytest.raises(BookError, match=r"r\.json:\d+: the checksum does not match"):
+        bench.current()
+
+
+def test_a_kit_of_version_1_still_records(bench, tmp_path):
+    job = {"run": asdict(bench.run), "binary": "/elsewhere/p", "flags": ["-O1"]}
+    texts = SourceTree(tmp_path).texts(["code/p.cu", "code/p.cuh"])
+    job["sources"] = {name: [fingerprint(text), ""] for name, text in texts.items()}
+    bench.write(
+        "kit.json",
+        json.dumps({"version": 1, "toolkit": "13.0", "built_in": "/elsewhere", "jobs": [job]}),
+    )
+    subprocess.run(["tar", "czf", "kit.tgz", "kit.json", "p"], cwd=tmp_path, check=True)
+    kit = Kit.unpack(tmp_path / "kit.tgz", tmp_path / "kit")
+    Recorder(bench.project, kit, Gpu("Test card", 90)).record_all()
+    assert bench.current().output.stdout == ["hello"]
 
 
 def test_a_kit_carries_binaries_and_their_libraries(book, tmp_path):

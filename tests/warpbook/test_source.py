@@ -95,17 +95,14 @@ __global__ void outer() {}
     assert not inner.is_among({"a::b::sum_all(int*)", "c::a::b::sum(int*)"})
 
 
-def test_only_compiled_includes_count(tmp_path):
-    (tmp_path / "code").mkdir()
-    for name in ("yes", "no", "flagged"):
-        (tmp_path / "code" / f"{name}.h").write_text('#include "main.cu"\n')
-    (tmp_path / "code" / "main.cu").write_text(
-        '// #include "no.h"\n#if 0\n#include "no.h"\n#else\n#include <yes.h>\n#endif\n'
-        '#ifdef FLAG\n#include "flagged.h"\n#endif\n'
+def test_an_include_names_one_of_the_files_that_were_compiled(tmp_path):
+    (tmp_path / "code" / "a").mkdir(parents=True)
+    (tmp_path / "code" / "a" / "main.cu").write_text(
+        '// #include "b/far.h"\n#include "near.h"\n# include <b/far.h>\n#include "unread.h"\n'
     )
-    tree = SourceTree(tmp_path)
-    assert tree.closure(["code/main.cu"], []) == ["code/main.cu", "code/yes.h"]
-    assert "code/flagged.h" in tree.closure(["code/main.cu"], ["-DFLAG=1"])
+    compiled = ["code/near.h", "code/a/near.h", "code/b/far.h", "code/ab/far.h"]
+    found = SourceTree(tmp_path).includes("code/a/main.cu", compiled)
+    assert found == {2: "code/a/near.h", 3: "code/b/far.h"}
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,65 @@ function(_warpbook_executable target architectures folder)
     --Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror)
 endfunction()
 
+# Has the host code count what it runs, in the book's own files alone.
+function(_warpbook_count_lines target)
+  if(NOT WARPBOOK_GCOV)
+    return()
+  endif()
+  # nvcc would split or expand what else a path may hold.
+  string(REGEX REPLACE "[^A-Za-z0-9/_]+" ".+" root "${CMAKE_SOURCE_DIR}")
+  set(counting -O0 --coverage -fprofile-update=atomic
+    "-fprofile-filter-files=^${root}/[^.]")
+  list(JOIN counting , counting)
+  target_compile_options(${target} PRIVATE "-Xcompiler=${counting}")
+  target_link_libraries(${target} PRIVATE warpbook_coverage)
+  # A compiler cache would keep the object, but not the .gcno file beside it.
+  set_target_properties(${target} PROPERTIES CUDA_COMPILER_LAUNCHER "")
+endfunction()
+
+# The -G build, in which no function is folded away.
+function(_warpbook_unoptimised name)
+  set(target ${name}.unoptimised)
+  list(TRANSFORM flags REPLACE "^(-lineinfo|--generate-line-info)$" -G)
+  _warpbook_executable(${target} ${arch}-virtual bin/unoptimised
+    EXCLUDE_FROM_ALL)
+  _warpbook_count_lines(${target})
+  # By the end of the folder, the program has all that CMake's commands give it.
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER CALL _warpbook_make_alike ${target} ${name})")
+endfunction()
+
+function(_warpbook_make_alike target original)
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES
+          CUDA_SEPARABLE_COMPILATION)
+    get_property(value TARGET ${original} PROPERTY ${property})
+    set_property(TARGET ${target} PROPERTY ${property} ${value})
+  endforeach()
+endfunction()
+
+function(_warpbook_from_root out)
+  set(names "")
+  foreach(path IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH path NORMALIZE)
+    cmake_path(RELATIVE_PATH path BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
+    list(APPEND names "${path}")
+  endforeach()
+  _warpbook_quote_list(names ${names})
+  set(${out} "${names}" PARENT_SCOPE)
+endfunction()
+
+# Adds an object, with these members and the declaring `file`, to a JSON list.
+function(_warpbook_append list members)
+  file(RELATIVE_PATH file "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_LIST_FILE}")
+  _warpbook_quote(file "${file}")
+  set(json "\n{\"file\": ${file}, ${members}}")
+  get_property(started GLOBAL PROPERTY ${list} SET)
+  if(started)
+    string(PREPEND json ",")
+  endif()
+  set_property(GLOBAL APPEND_STRING PROPERTY ${list} "${json}")
+endfunction()
+
 function(_warpbook_declare kind name)
   cmake_parse_arguments(arg "TIMED;CUBLAS" ARCH "SOURCES;OPTIONS" ${build_words})
   if(arg_UNPARSED_ARGUMENTS)
@@ -77,10 +136,17 @@ function(_warpbook_declare kind name)
   endif()
   set(flags -std=c++17 -lineinfo ${arg_OPTIONS})
 
-  if(NOT arg_CUBLAS)
+  if(arg_CUBLAS)
+    _warpbook_executable(${name} ${arch}-virtual bin EXCLUDE_FROM_ALL)
+    target_link_libraries(${name} PRIVATE cublas)
+  else()
     _warpbook_executable(${name} ${arch}-virtual bin)
     add_dependencies(book_programs ${name})
+    if(WARPBOOK_GCOV)
+      _warpbook_unoptimised(${name})
+    endif()
   endif()
+  _warpbook_count_lines(${name})
   if(arg_TIMED OR arg_CUBLAS)
     _warpbook_executable(${name}_native ${WARPBOOK_NATIVE_ARCH} bin/native
       EXCLUDE_FROM_ALL)
@@ -99,24 +165,12 @@ function(_warpbook_declare kind name)
     endforeach()
   endif()
 
-  set(sources "")
-  foreach(source IN LISTS arg_SOURCES)
-    cmake_path(ABSOLUTE_PATH source NORMALIZE)
-    cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${CMAKE_SOURCE_DIR}")
-    list(APPEND sources "${source}")
-  endforeach()
-  file(RELATIVE_PATH file "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_LIST_FILE}")
-  _warpbook_quote(file "${file}")
-  _warpbook_quote_list(sources ${sources})
+  _warpbook_from_root(sources ${arg_SOURCES})
   _warpbook_quote_list(flags -arch=compute_${arch} ${flags})
   _warpbook_quote_list(runs ${runs})
-  string(CONCAT json "\n{\"kind\": \"${kind}\", \"name\": \"${name}\", "
-    "\"file\": ${file}, \"sources\": ${sources}, \"flags\": ${flags}, "
+  string(CONCAT members "\"kind\": \"${kind}\", \"name\": \"${name}\", "
+    "\"sources\": ${sources}, \"flags\": ${flags}, "
     "\"timed\": \"${arg_TIMED}\", \"cublas\": \"${arg_CUBLAS}\", "
-    "\"runs\": ${runs}, \"words\": [${words}]}")
-  get_property(started GLOBAL PROPERTY warpbook_declarations SET)
-  if(started)
-    string(PREPEND json ",")
-  endif()
-  set_property(GLOBAL APPEND_STRING PROPERTY warpbook_declarations "${json}")
+    "\"runs\": ${runs}, \"words\": [${words}]")
+  _warpbook_append(warpbook_declarations "${members}")
 endfunction()

@@ -5,6 +5,7 @@ include_guard(GLOBAL)
 set(WARPBOOK_WARPSIM "" CACHE FILEPATH "An installed warpsim to run tests on")
 set(WARPBOOK_NATIVE_ARCH 90 CACHE STRING "The GPU that TIMED programs are for")
 set(WARPBOOK_ONLY "" CACHE STRING "The topics to build; empty for all")
+set(WARPBOOK_GCOV "" CACHE FILEPATH "With a gcov, programs count what they run")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -17,7 +18,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 enable_language(CUDA)
 # No NDEBUG, so that assert works. Device code is optimised whatever this says.
-set(CMAKE_CUDA_FLAGS_RELEASE -O1)
+set(CMAKE_CUDA_FLAGS_RELEASE -Xcompiler=-O1)
 enable_testing()
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 find_package(Catch2 3 QUIET)
@@ -26,6 +27,12 @@ set(WARPBOOK_STATE "${CMAKE_BINARY_DIR}/warpbook")
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH WARPBOOK_PACKAGE)
 cmake_path(GET WARPBOOK_PACKAGE PARENT_PATH WARPBOOK_PYTHONPATH)
 include("${CMAKE_CURRENT_LIST_DIR}/Declare.cmake")
+
+if(WARPBOOK_GCOV)
+  add_library(warpbook_coverage OBJECT "${CMAKE_CURRENT_LIST_DIR}/coverage.cpp")
+  target_link_options(warpbook_coverage INTERFACE --coverage
+    LINKER:--wrap=__gcov_init LINKER:--export-dynamic-symbol=_exit)
+endif()
 
 # warpbook_program(NAME [options] [RUN name [keywords]]...)
 function(warpbook_program name)
@@ -40,6 +47,39 @@ function(warpbook_exercise name)
   set(runs solution)
   _warpbook_declare(exercise ${name})
   target_include_directories(${name} PRIVATE exercises)
+endfunction()
+
+# warpbook_recording(NAME/RUN TARGET target SOURCES file... [HELPERS target...]
+#                    [SHELL command] [TEST name COMMAND word...])
+# Has a target that is no part of the book recorded with the book's runs.
+function(warpbook_recording id)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TARGET;SHELL;TEST"
+    "SOURCES;HELPERS;COMMAND")
+  if(NOT id MATCHES "^[A-Za-z0-9_-]+/[A-Za-z0-9_-]+$" OR NOT arg_TARGET OR
+     NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "${id}: a recording takes NAME/RUN, TARGET and SOURCES")
+  endif()
+  set(folder "${CMAKE_BINARY_DIR}/bin/recorded")
+  set_target_properties(${arg_TARGET} ${arg_HELPERS} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${folder}")
+  set(targets ${arg_TARGET} ${arg_HELPERS})
+  list(TRANSFORM targets PREPEND "${folder}/" OUTPUT_VARIABLE binaries)
+  get_property(flags TARGET ${arg_TARGET} PROPERTY COMPILE_OPTIONS)
+  foreach(variable targets binaries flags)
+    _warpbook_quote_list(${variable} ${${variable}})
+  endforeach()
+  _warpbook_from_root(sources ${arg_SOURCES})
+  _warpbook_quote(shell "${arg_SHELL}")
+  string(CONCAT members "\"id\": \"${id}\", \"target\": \"${arg_TARGET}\", "
+    "\"targets\": ${targets}, \"binaries\": ${binaries}, "
+    "\"sources\": ${sources}, \"flags\": ${flags}, \"shell\": ${shell}")
+  _warpbook_append(warpbook_recordings "${members}")
+  if(arg_TEST AND Python3_FOUND)
+    add_test(NAME ${arg_TEST} COMMAND "${Python3_EXECUTABLE}"
+      -m warpbook.runs.compare "${CMAKE_BINARY_DIR}" ${id} ${arg_COMMAND})
+    set_tests_properties(${arg_TEST} PROPERTIES SKIP_RETURN_CODE 77
+      ENVIRONMENT "PYTHONPATH=${WARPBOOK_PYTHONPATH}")
+  endif()
 endfunction()
 
 # A Catch2 file becomes a program with a run for each kind of case in it.
@@ -105,9 +145,12 @@ function(warpbook_add_chapters)
 
   _warpbook_quote(root "${CMAKE_SOURCE_DIR}")
   _warpbook_quote(simulator "${simulator}")
+  _warpbook_quote(gcov "${WARPBOOK_GCOV}")
   get_property(declarations GLOBAL PROPERTY warpbook_declarations)
+  get_property(recordings GLOBAL PROPERTY warpbook_recordings)
   file(WRITE "${WARPBOOK_STATE}/declarations.json"
     "{\"root\": ${root}, \"simulator\": ${simulator},\n"
-    " \"toolkit\": \"${CMAKE_CUDA_COMPILER_VERSION}\",\n"
+    " \"toolkit\": \"${CMAKE_CUDA_COMPILER_VERSION}\", \"gcov\": ${gcov},\n"
+    " \"recordings\": [${recordings}],\n"
     " \"programs\": [${declarations}]}\n")
 endfunction()

@@ -9,6 +9,7 @@ from warpbook.evidence import AWAITS
 from warpbook.ladders.comparison import side_by_side
 from warpbook.ladders.timings import Ladder
 from warpbook.pipeline.compile import compile_for_gpu, configure
+from warpbook.pipeline.survey import survey_programs
 from warpbook.pipeline.tools import say
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations
@@ -30,6 +31,7 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
             "not how fast; the chapters show the recorded figures"
         )
     ladders = _choose(configure(project), arguments.ladders)
+    survey_programs(project, [program for program, _ in ladders.values()])
     for number, (name, (program, run)) in enumerate(ladders.items(), 1):
         say(f"[{number}/{len(ladders)}] building {name} for the {gpu.name}")
         binary = compile_for_gpu(project, [program], gpu.arch)[program.name]

@@ -10,6 +10,7 @@ from warpbook.pipeline.downloads import prepare_downloads
 from warpbook.pipeline.doxygen import run_doxygen
 from warpbook.pipeline.gather import gather
 from warpbook.pipeline.publish import publish_epub, publish_html
+from warpbook.pipeline.snapshot import require_unchanged, take_snapshot
 from warpbook.pipeline.tools import say
 from warpbook.pipeline.verify import verify
 from warpbook.project import Project
@@ -30,10 +31,14 @@ def build(
     strict: bool = False,
     retest: bool = False,
 ) -> Path:
-    compile_targets(project, "book_programs")
-    verify(project, declarations, everything=retest)
-    run_doxygen(project)
-    awaiting = gather(project, declarations)
+    take_snapshot(project, declarations)
+    try:
+        compile_targets(project, "book_programs")
+        verify(project, declarations, everything=retest)
+        run_doxygen(project)
+        awaiting = gather(project, declarations)
+    finally:
+        require_unchanged(project)  # It may be why one of those failed.
     if awaiting and strict:
         raise BookError("\n".join(["--strict needs './book record' on a GPU:", *awaiting]))
     if awaiting:

@@ -6,13 +6,17 @@ import tempfile
 from pathlib import Path
 
 from warpbook.errors import BookError, nearest
-from warpbook.pipeline.compile import compile_for_gpu, configure
+from warpbook.pipeline.compile import compile_for_gpu, compile_targets, configure
+from warpbook.pipeline.snapshot import require_unchanged, take_snapshot
 from warpbook.pipeline.tools import say
 from warpbook.project import Project
+from warpbook.runs.declarations import Declarations
 from warpbook.runs.gpu import Gpu, find_gpu
 from warpbook.runs.kit import Job, Kit
+from warpbook.runs.model import Program, Run
 from warpbook.runs.recorder import Recorder
-from warpbook.runs.recording import current_recording, dependencies
+from warpbook.runs.recording import current_recording, named_files
+from warpbook.source.tokens import fingerprint
 from warpbook.source.tree import SourceTree
 
 
@@ -55,28 +59,48 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
 
 def _kit(project: Project, arguments: argparse.Namespace, arch: int) -> Kit:
     declarations = configure(project)
-    tree = SourceTree(project.root)
-    chosen = [(program, run) for program, run in declarations.runs() if run.on_gpu]
-    known = {name for program, run in chosen for name in (program.name, run.id)}
-    for name in set(arguments.names) - known:
-        raise BookError(f"'{name}' is no program or run for a GPU{nearest(name, known)}")
-    if arguments.names:
-        chosen = [(p, run) for p, run in chosen if {p.name, run.id} & set(arguments.names)]
-    elif not arguments.all:
-        chosen = [
-            (program, run)
-            for program, run in chosen
-            if current_recording(project.recording(run.id), program, run, tree) is None
-        ]
-    kit = Kit(declarations.toolkit, str(project.root), [])
+    take_snapshot(project, declarations)
+    tree = SourceTree(project.snapshot)
+    chosen = _choose(project, declarations, arguments, tree)
+    kit = Kit(declarations.toolkit, str(project.root), [], gcov=declarations.gcov.command)
     if not chosen:
         say("every recording is current")
         return kit
-    binaries = compile_for_gpu(project, {p.name: p for p, _ in chosen}.values(), arch)
+    programs = {program.name: program for program, _ in chosen}.values()
+    binaries = compile_for_gpu(project, programs, arch)
+    compile_targets(project, *(target for p in programs for target in p.binaries or [p.name]))
+    require_unchanged(project)
     for program, run in chosen:
-        sources = {
-            name: [tree.fingerprint(name), tree.fingerprint(name, with_lines=True)]
-            for name in dependencies(program, run, tree)
-        }
-        kit.jobs.append(Job(run, str(binaries[program.name]), program.flags, sources))
+        # The tool that reads a named file may follow its includes.
+        among = declarations.files()
+        named = sorted({f for name in named_files(run, tree) for f in tree.closure(name, among)})
+        kit.texts |= (texts := tree.texts(sorted({*named, *program.files})))
+        sources = {n: [fingerprint(t), fingerprint(t, with_lines=True)] for n, t in texts.items()}
+        job = Job(run, str(binaries[program.name]), program.flags, sources)
+        if program.survey:
+            job.other_flags = program.survey.other_flags
+        if program.binaries:
+            job.binary = program.binaries[program.name]
+            job.helpers = {n: path for n, path in program.binaries.items() if n != program.name}
+        elif not named:  # No count shows what a tool used of a file.
+            job.counting_binary = str(project.build / "bin" / program.name)
+        kit.jobs.append(job)
+    folders = {f"{program.name}.dir" for program in programs}
+    kit.notes = [str(p) for p in project.build.rglob("*.gcno") if not folders.isdisjoint(p.parts)]
     return kit
+
+
+def _choose(
+    project: Project, declarations: Declarations, arguments: argparse.Namespace, tree: SourceTree
+) -> list[tuple[Program, Run]]:
+    runs = list(declarations.gpu_runs())
+    known = {name for _, run in runs for name in (run.program, run.id)}
+    for name in set(arguments.names) - known:
+        raise BookError(f"'{name}' is no program or run for a GPU{nearest(name, known)}")
+    if arguments.names:
+        return [(p, run) for p, run in runs if {run.program, run.id} & set(arguments.names)]
+    return [
+        (program, run)
+        for program, run in runs
+        if arguments.all or not current_recording(project.recording(run.id), program, run, tree)
+    ]

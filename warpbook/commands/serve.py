@@ -9,11 +9,12 @@ import time
 from http.server import ThreadingHTTPServer
 
 from warpbook.errors import BookError
-from warpbook.files import files_under, stamp
+from warpbook.files import files_under
 from warpbook.pipeline.tools import say
 from warpbook.preview_server import PreviewHandler, PreviewState
 from warpbook.project import Project
 from warpbook.settings import load_settings
+from warpbook.steps import stamp
 
 _WATCHED_FOLDERS = ("chapters", "code", "docs", "recordings", "tests/code")
 _WATCHED_FILES = ("conf.py", "index.rst", "CMakeLists.txt")

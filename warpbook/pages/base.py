@@ -15,7 +15,7 @@ from sphinx.util.docutils import SphinxDirective, SphinxRole
 
 from warpbook.errors import BookError, nearest
 from warpbook.evidence import RunEvidence
-from warpbook.files import read_json
+from warpbook.files import read_json, read_source
 from warpbook.project import Project
 
 logger = logging.getLogger("warpbook")
@@ -41,6 +41,13 @@ def require_evidence(env: BuildEnvironment, kind: str, name: str) -> Any:
         message = f"unknown {kind.removesuffix('s')} '{name}'{nearest(name, known)}"
         raise BookError(message.replace("/", "::") if kind == "symbols" else message)
     return data
+
+
+def compiled_text(env: BuildEnvironment, name: str) -> str:
+    """A source file as it was compiled. The current page now depends on it."""
+    path = project_of(env.srcdir, env.config).snapshot / name
+    env.note_dependency(path)
+    return read_source(path)
 
 
 def run_evidence(env: BuildEnvironment, run_id: str) -> RunEvidence:

@@ -42,7 +42,7 @@ class Exercise(BookDirective):
                 f"Hint {number}" if len(hints) > 1 else "Hint", "hint-fold", *hint.children
             )
         solution = Excerpt(self.env, declared.solution, None)
-        box += folded("Solution", "solution", solution.figure(solution.with_context(0)))
+        box += folded("Solution", "solution", solution.figure(solution.with_context()))
         return [box]
 
 

@@ -21,13 +21,12 @@ from warpbook.figures.svg import Figure
 from warpbook.figures.timeline import draw_timeline, stays_printed, stays_traced
 from warpbook.figures.trace import ACCESS_TYPES, Place, Trace
 from warpbook.figures.warps import draw_warps
-from warpbook.files import read_source
-from warpbook.pages.base import BookDirective, project_of, run_evidence
+from warpbook.pages.base import BookDirective, compiled_text, project_of, run_evidence
 from warpbook.pages.code import CodeLine, Piece, code_block, highlight
 from warpbook.pages.markup import folded, provenance, source_link, tag, text_tag
 from warpbook.pages.origins import simulated_on, where_it_ran
 from warpbook.pages.output import mark_as_shown
-from warpbook.source.functions import function_around
+from warpbook.source.outline import function_around
 from warpbook.source.regions import parse_regions
 
 _KINDS = ("elements", "warps", "sums", "race", "masks", "request")
@@ -52,8 +51,7 @@ class _FigureDirective(BookDirective):
 
     def text_of(self, file: str) -> str:
         if file not in self._texts:
-            self.env.note_dependency(self.env.srcdir / file)
-            self._texts[file] = read_source(self.env.srcdir / file)
+            self._texts[file] = compiled_text(self.env, file)
         return self._texts[file]
 
     def line_at(self, place: Place) -> str:
@@ -168,9 +166,10 @@ class Timeline(_FigureDirective):
 
     def build(self) -> list[nodes.Node]:
         evidence = run_evidence(self.env, self.arguments[0])
-        output = evidence.output()
+        where = evidence.origin_for_now()
+        output = evidence.output(where)
         stays = stays_printed(output.stdout) if output else []
-        measured, origin = evidence.origin() in ("recording", "gpu"), where_it_ran(evidence)
+        measured, origin = where in ("recording", "gpu"), where_it_ran(evidence, where)
         if not stays and evidence.run.trace:
             stays = stays_traced(self.trace_of(evidence))
             measured, origin = False, f"drawn from a {simulated_on(evidence)}"

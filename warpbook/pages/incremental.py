@@ -1,7 +1,8 @@
 """Makes an incremental build give what a clean one would.
 
-Left alone, Sphinx forgets a page's errors once it has read the page, and does
-not rewrite a page when only what it links to or gathers has changed.
+Left alone, Sphinx forgets a page's errors once it has read the page, misses a file that was
+replaced by an older one, and does not rewrite a page when only what it links to or gathers
+has changed.
 """
 
 import hashlib
@@ -14,6 +15,7 @@ from sphinx.environment import BuildEnvironment
 from warpbook.files import files_under, read_json, write_json
 from warpbook.pages.api import API_FOLDER, mistakes_on, users_by_page
 from warpbook.pages.base import notes, project_of
+from warpbook.steps import digest
 
 _OUTLINE = ""
 
@@ -28,6 +30,31 @@ def _unpublished(app: Sphinx, *_: object) -> list[str]:
     return (
         [name for name in read_json(path) if name in app.env.found_docs] if path.is_file() else []
     )
+
+
+def _own_files(app: Sphinx, page: str) -> list[str]:
+    """What the page was made from, less what the build wrote, whose age is right."""
+    paths = [app.env.doc2path(page), *app.env.dependencies.get(page, ())]
+    project = project_of(app.srcdir, app.config)
+    return list(filter(None, (project.source_name(app.srcdir / path) for path in paths)))
+
+
+def _replaced(app: Sphinx, *_: object) -> list[str]:
+    """The pages with a file whose content is new, even if it is dated before the last build."""
+    path = _file(app, "contents")
+    before = read_json(path) if path.is_file() else {}
+    files = {page: _own_files(app, page) for page in app.env.found_docs}
+    now = {name: digest(app.srcdir / name) for names in files.values() for name in names}
+    pages = [page for page in files if any(before.get(n) != now[n] for n in files[page])]
+    write_json(_file(app, "unpublished"), sorted({*pages, *_unpublished(app)}))
+    write_json(path, dict(sorted(now.items())))
+    return pages
+
+
+def _note_new_files(app: Sphinx, env: BuildEnvironment) -> None:
+    path = _file(app, "contents")
+    names = {name for page in env.found_docs for name in _own_files(app, page)}
+    write_json(path, {name: digest(app.srcdir / name) for name in sorted(names)} | read_json(path))
 
 
 def _forget_breathes_files(app: Sphinx) -> None:
@@ -98,6 +125,8 @@ def mark_published(doctrees: Path) -> None:
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _forget_breathes_files)
+    app.connect("env-get-outdated", _replaced)
     app.connect("env-get-outdated", _unpublished)
+    app.connect("env-updated", _note_new_files)
     app.connect("env-before-read-docs", _note_reading)
     app.connect("env-updated", _pages_to_rewrite)

@@ -10,14 +10,16 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.typing import OptionSpec
 
 from warpbook.errors import BookError, nearest
-from warpbook.evidence import AWAITS, FileEvidence
-from warpbook.files import files_under, read_source
-from warpbook.pages.base import BookDirective, note, read_evidence
+from warpbook.evidence import FileEvidence
+from warpbook.files import files_under
+from warpbook.pages.base import BookDirective, compiled_text, note, read_evidence
 from warpbook.pages.code import CodeLine, code_block, highlight
 from warpbook.pages.difference import difference
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
 from warpbook.pages.mistakes import note_mistake
+from warpbook.pages.tested import require_tested, where_tested
 from warpbook.source.regions import parse_regions
+from warpbook.source.tokens import lines_with_code
 
 _DIFF_CONTEXT = 3
 
@@ -25,40 +27,31 @@ _DIFF_CONTEXT = 3
 class Excerpt:
     """Lines of a file that the build has compiled and a test has run."""
 
-    def __init__(self, env: BuildEnvironment, name: str, region: str | None) -> None:
+    def __init__(
+        self, env: BuildEnvironment, name: str, region: str | None, context: int = 0
+    ) -> None:
         self.name = name = os.path.normpath(name).lstrip("/")
-        path = env.srcdir / name
-        env.note_dependency(path)
-        if name.startswith("..") or not path.is_file():
+        data = None if name.startswith("..") else read_evidence(env, "files", name)
+        if data is None:
+            if not name.startswith("..") and (env.srcdir / name).is_file():
+                raise BookError(f"no target compiles {name}; include it in a program or a test")
             known = [str(p.relative_to(env.srcdir)) for p in files_under(env.srcdir / "code")]
             raise BookError(f"no file '{name}' in the book{nearest(name, known)}")
-        self.file = parse_regions(name, read_source(path))
+        text = compiled_text(env, name)
+        self.file = parse_regions(name, text)
         self.span = self.file.span(region)
-        data = read_evidence(env, "files", name)
-        if data is None:
-            raise BookError(f"no target compiles {name}; include it in a program or a test")
-        self.evidence = FileEvidence(**data)
+        self.shown = range(
+            max(self.span.start - context, 0), min(self.span.stop + context, len(self.file.lines))
+        )
+        self.evidence = FileEvidence.from_json(data)
         self.pieces = highlight(self.file.text(), self.evidence.links)
         self.numbers = [self.file.lines[index].number for index in self.span]
-        self._require_tested()
+        require_tested(name, self.evidence, {self.file.lines[i].number for i in self.shown})
+        self.where_it_ran = where_tested(self.evidence, lines_with_code(text) & set(self.numbers))
         for index in self.span:
             for piece in self.pieces[index]:
                 if piece.link:
                     note(env, "uses", piece.link)
-
-    def _require_tested(self) -> None:
-        if not self.evidence.has_runs:
-            raise BookError(f"no test runs {self.name}; declare a RUN of its program")
-        if set(self.numbers) <= set(self.evidence.dead_lines):
-            raise BookError(f"{self.name}:{self.numbers[0]}: no target compiles these lines")
-        for kernel, first, last in self.evidence.idle_kernels:
-            if self._overlaps(first, last):
-                raise BookError(f"{self.name}:{first}: no test runs the kernel {kernel}")
-        if not (self.evidence.places or self.evidence.awaits_gpu):
-            raise BookError(f"no test runs {self.name} here: its runs need warpsim")
-
-    def _overlaps(self, first: int, last: int) -> bool:
-        return first <= self.numbers[-1] and self.numbers[0] <= last
 
     def texts(self) -> list[str]:
         return [self.file.lines[index].text.rstrip() for index in self.span]
@@ -66,9 +59,9 @@ class Excerpt:
     def lines(self, indices: range, role: str = "") -> list[CodeLine]:
         return [CodeLine(self.pieces[index], role) for index in indices]
 
-    def with_context(self, count: int) -> list[CodeLine]:
-        before = range(max(self.span.start - count, 0), self.span.start)
-        after = range(self.span.stop, min(self.span.stop + count, len(self.pieces)))
+    def with_context(self) -> list[CodeLine]:
+        before = range(self.shown.start, self.span.start)
+        after = range(self.span.stop, self.shown.stop)
         return self.lines(before, "context") + self.lines(self.span) + self.lines(after, "context")
 
     def changes_from(self, old: "Excerpt", context: int | None) -> list[CodeLine]:
@@ -76,19 +69,11 @@ class Excerpt:
             raise BookError(f"{self.name} and {old.name} do not differ here")
         return difference(_trimmed(old.lines(old.span)), _trimmed(self.lines(self.span)), context)
 
-    def where_it_ran(self) -> str:
-        places = self.evidence.places
-        for first, last, its_places in self.evidence.unseen_kernels:
-            if self._overlaps(first, last):
-                places = [place for place in places if place in its_places]
-        clauses = [f"tested on {' and on '.join(places)}"] if places else []
-        return "; ".join(clauses + [AWAITS] * (self.evidence.awaits_gpu or not places))
-
     def figure(
         self, lines: list[CodeLine], *heading: nodes.Node, detail: str = ""
     ) -> nodes.Element:
         link = source_link(self.name, self.numbers[0])
-        quiet_line = provenance(link, f"{detail} · {self.where_it_ran()}")
+        quiet_line = provenance(link, f"{detail} · {self.where_it_ran}")
         block = code_block(_dedented(_trimmed(lines)))
         return tag("div", "listing", *heading, block, *_unfolder(lines), quiet_line)
 
@@ -132,7 +117,9 @@ class Listing(BookDirective):
 
     def build(self) -> list[nodes.Node]:
         options = self.options
-        excerpt = Excerpt(self.env, self.arguments[0], options.get("region"))
+        is_diff = "diff" in options or "diff-region" in options
+        around = 0 if is_diff else options.get("context", 0)
+        excerpt = Excerpt(self.env, self.arguments[0], options.get("region"), around)
         heading = []
         if "caption" in options:
             heading.append(text_tag("p", "listing-caption", *self.inline(options["caption"])))
@@ -143,7 +130,7 @@ class Listing(BookDirective):
             words = "".join(node.astext() for node in reason)
             note_mistake(self.env, excerpt.name, excerpt.numbers, words)
 
-        if "diff" in options or "diff-region" in options:
+        if is_diff:
             old_region = options.get("diff-region", options.get("region"))
             old = Excerpt(self.env, options.get("diff", excerpt.name), old_region)
             on_paper = "epub" in self.env.app.tags  # where nothing could be unfolded
@@ -153,7 +140,7 @@ class Listing(BookDirective):
             figure = excerpt.figure(lines, *heading, detail=f", as changed from {base}")
             figure["classes"].append("diff")
         else:
-            figure = excerpt.figure(excerpt.with_context(options.get("context", 0)), *heading)
+            figure = excerpt.figure(excerpt.with_context(), *heading)
         figure["classes"] += ["wrong"] * ("wrong" in options)
         return [figure]
 

@@ -33,6 +33,9 @@ def where_it_ran(evidence: RunEvidence, origin: str | None = None) -> str:
             if recording and recording.output == evidence.output("simulator"):
                 clauses.append(f"the {recording.gpu} printed the same")
             elif run.on_gpu and not recording:
+                clauses[0] += " alone"
+                if run.varies:
+                    clauses.append("a GPU's output may differ, and any times here are not real")
                 clauses.append(AWAITS)
     if run.gpu_only:
         clauses.append(f"GPU only: {run.gpu_only}")

@@ -46,7 +46,7 @@ class RunOutput(BookDirective):
         if view == "sanitizers" or view in SANITIZER_TOOLS:
             origin, lines = "recording", self._sanitizer_lines(evidence, view)
         else:
-            origin = "recording" if view == "gpu" else view or evidence.origin()
+            origin = "recording" if view == "gpu" else view or evidence.origin_for_now()
             output = evidence.output(origin)
             if output is None and not (origin == "recording" and run.on_gpu):
                 raise BookError(f"{run.id} has no '{view}' output; see how it is declared")

@@ -9,7 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from warpbook.evidence import FileEvidence
-from warpbook.files import read_json, read_source, remove_others, write_if_changed, write_json
+from warpbook.files import read_json, read_source, remove_others, write_if_changed
 from warpbook.pages.base import project_of
 from warpbook.pages.code import CodeLine, Piece, highlight, render
 from warpbook.pages.explorer import explorer_link
@@ -18,6 +18,7 @@ from warpbook.pages.mistakes import mistakes
 from warpbook.pages.running import running
 from warpbook.runs.model import Run
 from warpbook.source.regions import parse_regions
+from warpbook.steps import Step
 
 _INCLUDED_FILE = "cpf"  # Pygments' class
 
@@ -31,18 +32,14 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     kept: list[Path] = []
     for evidence_file in sorted(folder.rglob("*.json")):
         name = str(evidence_file.relative_to(folder).with_suffix(""))
-        evidence = FileEvidence(**read_json(evidence_file))
+        evidence = FileEvidence.from_json(read_json(evidence_file))
         downloads = [path for path in map(project.download, evidence.programs) if path.is_file()]
         page = Path(app.outdir, f"{source_page(name)}.html")
         kept += [page, page.with_suffix(""), *(page.with_name(f"{p.stem}.cu") for p in downloads)]
-        # In a file, so that a change has an age like the page's other inputs.
-        wrong, wrong_file = (
-            [m for m in all_mistakes if m.file == name],
-            Path(app.doctreedir, "mistakes", name),
-        )
-        write_json(wrong_file, wrong)
-        inputs = [evidence_file, project.root / name, project.offer(name), wrong_file, *downloads]
-        if not page.is_file() or any(p.stat().st_mtime >= page.stat().st_mtime for p in inputs):
+        wrong = [mistake for mistake in all_mistakes if mistake.file == name]
+        inputs = [evidence_file, project.snapshot / name, project.offer(name), *downloads]
+        step = Step(project.step(f"page/{name}"), inputs, wrong)
+        if not (page.is_file() and step.is_done()):
             offer = read_json(project.offer(name))
             if offer["header"]:
                 write_if_changed(page.with_suffix(""), offer["header"])
@@ -56,6 +53,7 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
                 "code": _code(app, name, evidence, dict(offer["includes"])),
             }
             yield source_page(name), context, "source-file.html"
+            step.finish()
     remove_others(app.outdir / "source", kept)
 
 
@@ -72,7 +70,7 @@ def _program(download: dict[str, Any], page: Path) -> dict[str, Any]:
 
 
 def _code(app: Sphinx, name: str, evidence: FileEvidence, includes: dict[int, str]) -> str:
-    file = parse_regions(name, read_source(app.srcdir / name))
+    file = parse_regions(name, read_source(project_of(app.srcdir, app.config).snapshot / name))
     lines = [
         CodeLine(_linked(pieces, includes.get(line.number)), anchor=f"L{line.number}")
         for line, pieces in zip(file.lines, highlight(file.text(), evidence.links), strict=True)

@@ -7,10 +7,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.pipeline.tools import call, install, jobs, say
+from warpbook.files import read_source
+from warpbook.pipeline.outdated import inputs_of_configure, without_outdated_objects
+from warpbook.pipeline.tools import call, install, jobs, require, say
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations, load_declarations
 from warpbook.runs.model import Program
+from warpbook.steps import Step, signature
 
 CMAKE_FOLDER = Path(__file__).parents[1] / "cmake"
 
@@ -24,21 +27,31 @@ def configure(project: Project, **options: object) -> Declarations:
         "WARPBOOK_ONLY": ";".join(project.only),
         "WARPBOOK_WARPSIM": _named_simulator(),
         "WARPBOOK_WARPSIM_ON_PATH": shutil.which("warpsim") or "",
+        "WARPBOOK_GCOV": _gcov(),
         **{name: str(value) for name, value in options.items()},
     }
     cache = _own_cache(project)
-    if given.items() <= cache.items() and (project.build / "build.ninja").is_file():
+    # Ninja would notice a new or newer file, but not one that was replaced by an older.
+    step = Step(project.step("configure"), [])
+    if given.items() <= cache.items() and step.is_done():
+        before = signature(project.build / "build.ninja")
         command = ["ninja", "-C", str(project.build), "build.ninja"]
     else:
+        before = None
         command = ["cmake", "-G", "Ninja", "-S", str(project.root), "-B", str(project.build)]
         command += [f"-D{name}={value}" for name, value in given.items()]
+    for path in (project.root / "CMakeLists.txt", *project.code.glob("*/CMakeLists.txt")):
+        read_source(path)  # only to refuse another encoding
     call(command, "CMake could not configure the book", quiet=True)
+    if signature(project.build / "build.ninja") != before:
+        step.finish(read=inputs_of_configure(project), wrote=[project.build / "build.ninja"])
     return load_declarations(project.build)
 
 
 def compile_targets(project: Project, *targets: str) -> None:
     command = ["ninja", "-C", str(project.build), "-j", str(jobs()), *targets]
-    call(command, "the code does not compile")
+    with without_outdated_objects(project):
+        call(command, "the code does not compile")
 
 
 def compile_for_gpu(project: Project, programs: Iterable[Program], arch: int) -> dict[str, Path]:
@@ -63,6 +76,12 @@ def compile_simulator(project: Project, declarations: Declarations) -> Path:
             say("compiling warpsim, the simulator; this takes a few minutes, once")
         compile_targets(project, "warpsim")
     return simulator
+
+
+def _gcov() -> str:
+    """The one beside the compiler, since it reads no other version's counts."""
+    compiler = require(os.environ.get("CUDAHOSTCXX") or os.environ.get("CXX") or "g++")
+    return shutil.which("gcov", path=os.path.dirname(compiler)) or require("gcov")
 
 
 def _named_simulator() -> str:

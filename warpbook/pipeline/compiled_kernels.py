@@ -1,15 +1,15 @@
 """Reads kernels back from a binary: their PTX, and the registers that ptxas gives them."""
 
-import os
 import re
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from warpbook.errors import BookError
 from warpbook.evidence import CompiledKernel
 from warpbook.pipeline.tools import require
+from warpbook.project import Project
 from warpbook.runs.model import Program
 from warpbook.source.kernels import Kernel
 from warpbook.source.ptx import entries
@@ -27,10 +27,9 @@ def compiled_kernels(
     arch, found = f"sm_{max(program.arch, _LEAST_ARCH)}", []
     limits = [flag for flag in program.flags if flag.startswith("-maxrregcount")]
     with tempfile.TemporaryDirectory() as folder:
-        _run(["cuobjdump", "--extract-ptx", "all", str(binary)], folder)
-        for module in sorted(Path(folder).glob("*.ptx")):
+        for module in _modules(binary, folder):
             ptx = entries(module.read_text("utf-8"))
-            names = dict(zip(ptx, _run(["c++filt", *ptx], folder).splitlines(), strict=True))
+            names = _demangled(ptx, folder)
             homes = {
                 symbol: file
                 for symbol, name in names.items()
@@ -42,13 +41,33 @@ def compiled_kernels(
             ptxas = ["ptxas", "-v", f"-arch={arch}", *limits, "-e", ",".join(homes), module.name]
             registers = dict(_REGISTERS.findall(_run(ptxas, folder)))
             for symbol, file in homes.items():
-                paths = list(map(os.path.normpath, ptx[symbol].files))
+                paths = {path for path, _ in ptx[symbol].places}
                 draws_on = [name for name in wanted if any(p.endswith(f"/{name}") for p in paths)]
                 count = int(registers[symbol])
                 found.append(
                     CompiledKernel(names[symbol], count, arch, ptx[symbol].text, file, draws_on)
                 )
     return found
+
+
+def lines_of_kernels(project: Project, binary: Path) -> dict[str, set[tuple[str, int]]]:
+    """For each instance of a kernel, the files and lines of all that it calls."""
+    found = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for module in _modules(binary, folder):
+            ptx = entries(module.read_text("utf-8"))
+            for symbol, name in _demangled(ptx, folder).items():
+                found[name] = {(project.source_name(path), n) for path, n in ptx[symbol].places}
+    return found
+
+
+def _demangled(symbols: Collection[str], folder: str) -> dict[str, str]:
+    return dict(zip(symbols, _run(["c++filt", *symbols], folder).splitlines(), strict=True))
+
+
+def _modules(binary: Path, folder: str) -> list[Path]:
+    _run(["cuobjdump", "--extract-ptx", "all", str(binary)], folder)
+    return sorted(Path(folder).glob("*.ptx"))
 
 
 def _run(command: list[str], folder: str) -> str:

@@ -8,16 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from warpbook.evidence import CompiledKernel, Download, FileOffer, User
-from warpbook.files import (
-    files_under,
-    has_stamp,
-    own_modules,
-    read_json,
-    remove_others,
-    stamp,
-    write_if_changed,
-    write_json,
-)
+from warpbook.files import files_under, read_json, remove_others, write_json
 from warpbook.pipeline.compiled_kernels import compiled_kernels
 from warpbook.pipeline.tools import jobs
 from warpbook.project import Project
@@ -26,35 +17,31 @@ from warpbook.runs.model import Program
 from warpbook.source.kernels import Kernel, find_kernels
 from warpbook.source.single_file import compile_flags, single_file, single_header
 from warpbook.source.tree import SourceTree
+from warpbook.steps import Step, own_modules
 
 _READERS = ("compiled_kernels", "ptx", "evidence")
 
 
 def prepare_downloads(project: Project, declarations: Declarations) -> None:
     programs = list(declarations.programs.values())
-    inputs = [path for folder in project.topic_folders() for path in files_under(folder)]
-    inputs += [project.build / "bin" / program.name for program in programs]
-    expected, folder = stamp([*inputs, *own_modules()], declarations), project.download("").parent
-    if has_stamp(folder / "stamp", expected):
+    inputs = [*files_under(project.snapshot), *own_modules()]
+    step = Step(project.step("downloads"), inputs, declarations)
+    if step.is_done():
         return
-    (folder / "stamp").unlink(missing_ok=True)
     offers = _Offers(project, programs)
     kept = list(offers.caches)
     for path, value in offers.everything():
         write_json(path, asdict(value))
         kept.append(path)
-    remove_others(folder, kept)
-    write_if_changed(folder / "stamp", expected)
+    remove_others(project.download("").parent, kept)
+    step.finish()
 
 
 class _Offers:
     def __init__(self, project: Project, programs: list[Program]) -> None:
         self.project, self.programs = project, programs
-        self.tree = tree = SourceTree(project.root)
-        self.files = {
-            p.name: tree.closure(p.sources + ([p.exercise.solution] if p.exercise else []), p.flags)
-            for p in programs
-        }
+        self.tree = tree = SourceTree(project.snapshot)
+        self.files = {program.name: program.files for program in programs}
         names = {name for files in self.files.values() for name in files}
         self.defined = {name: find_kernels(tree.text(name)) for name in names}
         self.caches: list[Path] = []
@@ -75,11 +62,12 @@ class _Offers:
         wanted = {name: among[name] for name in self.files[program.name]}
         binary = self.project.build / "bin" / program.name
         cache = self.project.download(f"kernels/{program.name}")
-        self.caches += [cache, stamp_file := cache.with_suffix(".stamp")]
-        expected = stamp([binary, *self._readers], program.flags, wanted)
-        if not (has_stamp(stamp_file, expected) and cache.is_file()):
+        self.caches.append(cache)
+        inputs = [binary, *self._readers]
+        step = Step(self.project.step(f"kernels/{program.name}"), inputs, program.flags, wanted)
+        if not step.is_done():
             write_json(cache, [asdict(k) for k in compiled_kernels(program, binary, wanted)])
-            write_if_changed(stamp_file, expected)
+            step.finish(wrote=[cache])
         return [CompiledKernel(**kernel) for kernel in read_json(cache)]
 
     @functools.cached_property
@@ -97,18 +85,17 @@ class _Offers:
             yield self.project.offer(name), self._offer(name, programs)
 
     def _download(self, program: Program) -> Download:
-        text = single_file(program.sources, self.files[program.name], self.tree)
+        text = single_file(program.sources, self.files[program.name], self.defined, self.tree)
         kernels = self.kernels.get(program.name, [])
         return Download(program.name, text, compile_flags(program), kernels, program.runs)
 
     def _offer(self, name: str, programs: list[Program]) -> FileOffer:
         users = [User(program.name, program.kind, program.sources[0]) for program in programs]
-        includes = [
-            (n, file) for n, file in self.tree.includes(name).items() if file in self.defined
-        ]
+        compiled = {file for program in programs for file in program.files}
+        includes = list(self.tree.includes(name, compiled).items())
         offer = FileOffer(users, includes)
         if not any(name in program.sources for program in programs):
-            offer.header = single_header(name, self.tree)
+            offer.header = single_header(name, self.defined, self.tree)
         # Those of a program are in its download.
         if not any(user.kind == "program" and user.source == name for user in users):
             kernels = {k.name: k for p in programs for k in self.kernels.get(p.name, [])}.values()

@@ -1,6 +1,7 @@
 """Runs Doxygen over the headers, and reads the symbols that it found."""
 
 import re
+import subprocess
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 from warpbook.errors import BookError
-from warpbook.files import has_stamp, read_source, remove_others, stamp, write_if_changed
-from warpbook.pipeline.tools import call
+from warpbook.files import read_source, remove_others, write_if_changed
+from warpbook.pipeline.tools import require
 from warpbook.project import Project
-from warpbook.source.functions import function_around
+from warpbook.source.outline import function_around
+from warpbook.steps import Step
 
 _DOXYFILE = Path(__file__).with_name("Doxyfile")
 _NEEDS_COMMENT = {"function", "class", "struct"}
@@ -47,7 +49,7 @@ def headers(project: Project) -> list[Path]:
     """Those that the reference covers: all but the exercises' solutions."""
     return [
         path
-        for folder in project.topic_folders()
+        for folder in (project.snapshot / "code" / f.name for f in project.topic_folders())
         for path in sorted(folder.rglob("*"))
         if path.suffix in (".cuh", ".h", ".hpp")
         and "exercises" not in path.relative_to(folder).parts
@@ -56,26 +58,28 @@ def headers(project: Project) -> list[Path]:
 
 def run_doxygen(project: Project) -> None:
     inputs = headers(project)
-    expected, stamp_file = (
-        stamp([*inputs, _DOXYFILE, Path(__file__)]),
-        project.state / "doxygen.stamp",
-    )
-    if has_stamp(stamp_file, expected):
+    step = Step(project.step("doxygen"), [*inputs, _DOXYFILE, Path(__file__)])
+    if step.is_done():
         return
     with tempfile.TemporaryDirectory() as folder:
-        names = " ".join(f'"{path.relative_to(project.root)}"' for path in inputs)
+        names = " ".join(f'"{path.relative_to(project.snapshot)}"' for path in inputs)
         settings = Path(folder, "Doxyfile")
         settings.write_text(
             f'{_DOXYFILE.read_text()}OUTPUT_DIRECTORY = "{folder}"\nINPUT = {names or settings}\n'
         )
-        call(["doxygen", settings], "Doxygen has warnings", cwd=project.root, quiet=True)
+        done = subprocess.run(
+            [require("doxygen"), settings], cwd=project.snapshot, capture_output=True, text=True
+        )
+        if done.returncode != 0:
+            warnings = done.stderr.replace(f"{project.snapshot}/", "")
+            raise BookError(f"Doxygen has warnings:\n{warnings}")
         made = {project.doxygen_xml / path.name: path for path in Path(folder).glob("xml/*.xml")}
         for target, path in made.items():
             xml = _PADDING.sub("", path.read_text("utf-8"))
             xml = _MEMBER.sub(lambda member: _with_specifiers(project, member[0]), xml)
             write_if_changed(target, _FUNCTION_POINTER.sub(r"\1)", xml))
         remove_others(project.doxygen_xml, made)
-    write_if_changed(stamp_file, expected)
+    step.finish()
 
 
 def _with_specifiers(project: Project, member: str) -> str:
@@ -86,7 +90,7 @@ def _with_specifiers(project: Project, member: str) -> str:
     if element.get("constexpr") == "yes" and "constexpr" not in words:
         member = member.replace("<type>", "<type>constexpr ", 1)
     if "__global__" in words:
-        text = read_source(project.root / location["file"])
+        text = read_source(project.snapshot / location["file"])
         span = function_around(text, int(location["line"]))
         declaration = " ".join(" ".join(text.split("\n")[span.start - 1 : span.stop - 1]).split())
         for attribute in _KERNEL_ATTRIBUTE.finditer(declaration.partition("{")[0]):

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.files import files_under, has_stamp, read_json, stamp, write_if_changed
+from warpbook.files import files_under, read_json
 from warpbook.pipeline.tools import call, jobs, require
 from warpbook.project import Project
 from warpbook.settings import load_settings
+from warpbook.steps import Step, stamp
 
 _CPP_SUFFIXES = (".cu", ".cuh", ".cpp", ".h", ".hpp")
 
@@ -43,8 +44,8 @@ def check_tidy(project: Project) -> None:
     shared = stamp([*(path for path in files if path.suffix == ".h"), project.root / ".clang-tidy"])
 
     def findings(source: Path) -> str:
-        passed = project.state / "tidy" / source.relative_to(project.root).with_suffix(".stamp")
-        if has_stamp(passed, stamp([source], shared)):
+        step = Step(project.step(f"tidy/{source.relative_to(project.root)}"), [source], shared)
+        if step.is_done():
             return ""
         command = [require("clang-tidy"), "--quiet", "-p", str(project.build), str(source)]
         # conda's g++ searches its environment unasked, so CMake leaves that out.
@@ -52,7 +53,7 @@ def check_tidy(project: Project) -> None:
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode != 0:
             return done.stdout + done.stderr
-        write_if_changed(passed, stamp([source], shared))
+        step.finish()
         return ""
 
     with ThreadPoolExecutor(jobs()) as pool:

@@ -5,9 +5,11 @@ import gc
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.files import files_under, read_source, stamp
+from warpbook.files import files_under, read_source
 from warpbook.pipeline.editions import replace_file, replace_folder
+from warpbook.pipeline.snapshot import require_unchanged
 from warpbook.project import Project
+from warpbook.steps import stamp
 
 
 def run_sphinx(project: Project, builder: str) -> Path:
@@ -31,6 +33,7 @@ def run_sphinx(project: Project, builder: str) -> Path:
     if build_main(arguments) != 0:
         raise BookError("the pages have errors; the last good book is still in place")
     mark_published(folder / "doctrees")
+    require_unchanged(project)
     return folder / "out"
 
 

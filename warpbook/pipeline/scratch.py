@@ -8,10 +8,11 @@ import sys
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.files import read_json, read_source, stamp, write_json
+from warpbook.files import read_source
 from warpbook.pipeline.tools import install, require, say
 from warpbook.project import Project
 from warpbook.runs.gpu import Gpu
+from warpbook.steps import Step
 
 # nvcc writes FILE(LINE): and g++ writes FILE:LINE:, in an error or before a list of includes.
 _NAMED_FILE = re.compile(r"^(?:In file included from | +from )?(.+?)(?:\(\d+\):|:\d+[:,])", re.M)
@@ -27,37 +28,29 @@ def compile_files(project: Project, sources: list[Path], flags: list[str], gpu: 
             raise BookError(f"no file '{source}'")
     key = hashlib.sha256(bytes(sources[0].resolve())).hexdigest()[:12]
     binary = project.build / "scratch" / key / "program"
-    ledger = binary.with_name("inputs.json")
     arch = f"sm_{gpu.arch}" if isinstance(gpu, Gpu) else "compute_80"
     # -g lets warpsim name the line of a launch; it does not slow the kernels.
     command = [require("nvcc"), f"-arch={arch}", "-cudart=shared", "-lineinfo", "-g"]
     # A kernel can call a function of another file only if device code is linked.
     command += ["-rdc=true"] * (len(sources) > 1)
     command += [f"-I{project.code}", *flags, *(str(source.absolute()) for source in sources)]
-
-    def stamp_of(inputs: list[str]) -> str:
-        settings = (command, Path.cwd(), os.environ.get("NVCC_APPEND_FLAGS"))
-        return stamp(map(Path, inputs), *settings)
-
-    last = read_json(ledger) if ledger.is_file() and binary.is_file() else None
-    if last and last["stamp"] == stamp_of(last["inputs"]):
+    settings = (command, Path.cwd(), os.environ.get("NVCC_APPEND_FLAGS"))
+    step = Step(project.step(f"scratch/{key}"), [], settings)
+    if step.is_done():
         return binary
 
     say(f"compiling {sources[0]}")
     inputs = _inputs(command, sources[0], gpu)
-    # Taken first, so that a file saved while nvcc works is compiled next time.
-    expected = stamp_of(inputs)
     libraries = []
     if any(Path(name).name == "cublas_api.h" for name in inputs):
         _require_gpu_for_cublas(sources[0], gpu)
         libraries.append("-lcublas")
     binary.parent.mkdir(parents=True, exist_ok=True)
-    ledger.unlink(missing_ok=True)
     built = _capture([*command, *libraries, "-o", str(binary)])
     if built.returncode != 0:
         raise _failure(sources[0], built.stdout + built.stderr)
     sys.stderr.write(built.stdout + built.stderr)
-    write_json(ledger, {"inputs": inputs, "stamp": expected})
+    step.finish(read=map(Path, inputs), wrote=[binary])
     return binary
 
 

@@ -3,31 +3,28 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from warpbook.files import read_json, stamp, write_json
+from warpbook.files import files_under
 from warpbook.pipeline.tools import call, jobs
 from warpbook.project import Project
-from warpbook.runs import runner
 from warpbook.runs.declarations import Declarations
 from warpbook.runs.gpu import Gpu, find_gpu
 from warpbook.runs.model import Program, Run
-from warpbook.runs.recording import dependencies
+from warpbook.runs.recording import named_files
 from warpbook.source.tree import SourceTree
+from warpbook.steps import Step, own_modules, stamp
 
 
 def verify(project: Project, declarations: Declarations, *, everything: bool = False) -> None:
-    tree = SourceTree(project.root)
-    surroundings = stamp(_tool_files(declarations), find_gpu())
-    stamps = {
-        run.id: stamp(_inputs(project, program, run, tree), run, program.flags, surroundings)
+    surroundings = stamp(runner_files(declarations), find_gpu())
+    steps = {
+        run.id: Step(
+            project.step(f"run/{run.id}"),
+            _inputs(project, declarations, program, run),
+            (run, program.flags, program.toolkit, surroundings),
+        )
         for program, run in declarations.runs()
     }
-    ledger = project.state / "tested.json"
-    tested = read_json(ledger) if ledger.is_file() and not everything else {}
-    stale = [
-        run_id
-        for run_id in stamps
-        if tested.get(run_id) != stamps[run_id] or not project.result(run_id).is_file()
-    ]
+    stale = [run_id for run_id, step in steps.items() if everything or not step.is_done()]
     if not stale:
         return
     for run_id in stale:
@@ -38,7 +35,9 @@ def verify(project: Project, declarations: Declarations, *, everything: bool = F
         ctest(project, "--tests-from-file", str(chosen))
     finally:
         # Only a run that passed or was skipped leaves a result.
-        write_json(ledger, stamps)
+        for run_id in stale:
+            if project.result(run_id).is_file():
+                steps[run_id].finish(wrote=[project.result(run_id)])
 
 
 def ctest(project: Project, *selection: str) -> None:
@@ -48,22 +47,25 @@ def ctest(project: Project, *selection: str) -> None:
     call([*command, "--output-on-failure", "--progress", *selection], "a test failed")
 
 
-def simulator_files(simulator: Path | None) -> list[Path]:
-    """The command and its stand-in for the CUDA runtime."""
-    if simulator is None:
-        return []
-    return [simulator, *simulator.resolve().parents[1].glob("lib*/warpsim/*")]
+def runner_files(declarations: Declarations) -> list[Path]:
+    """Our own modules that make a run, warpsim, and its stand-in for the CUDA runtime."""
+    files = [path for path in own_modules() if path.parent.name in ("runs", "source")]
+    if simulator := declarations.simulator:
+        files += [simulator, *simulator.resolve().parents[1].glob("lib*/warpsim/*")]
+    return files
 
 
-def _tool_files(declarations: Declarations) -> list[Path]:
-    return [*simulator_files(declarations.simulator), *Path(runner.__file__).parent.glob("*.py")]
-
-
-def _inputs(project: Project, program: Program, run: Run, tree: SourceTree) -> Iterator[Path]:
+def _inputs(
+    project: Project, declarations: Declarations, program: Program, run: Run
+) -> Iterator[Path]:
     yield project.build / "bin" / program.name
     yield project.recording(run.id)
-    if "code/" in run.shell or program.cublas:
-        yield from (project.root / name for name in dependencies(program, run, tree))
-    for word in run.simulator:
-        if word.startswith("code/"):
-            yield project.root / word
+    yield from (project.root / name for name in program.files)
+    yield from (project.root / word for word in run.simulator if word.startswith("code/"))
+    for name in named_files(run, SourceTree(project.root)):
+        # A tool may follow its includes, which a program that has the file has too.
+        users = [other for other in declarations.programs.values() if name in other.files]
+        if users:
+            yield from (project.root / file for file in users[0].files)
+        else:
+            yield from files_under(project.code)

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from warpbook.errors import BookError, nearest
 from warpbook.files import read_json, read_source
+from warpbook.project import Project
+from warpbook.runs.coverage import NO_COUNTS, Gcov
 from warpbook.runs.execute import has_match
-from warpbook.runs.model import Exercise, Program, Run
+from warpbook.runs.model import Exercise, Program, Run, Survey
 
 _FLAGS = {"VARIES", "HOST", "CITES_LINES", "TRACE"}
 _TEXTS = {"SHELL", "FAULT", "GPU_ONLY", "SIMULATOR_ONLY", "NO_SANITIZER", "UNCHECKED"}
@@ -34,22 +36,57 @@ class Declarations:
     simulator: Path | None
     toolkit: str
     programs: dict[str, Program]
+    gcov: Gcov = NO_COUNTS
+    recorded: list[Program] = field(default_factory=list)
+    """The targets of `warpbook_recording`."""
 
     def runs(self) -> Iterator[tuple[Program, Run]]:
         for program in self.programs.values():
             yield from ((program, run) for run in program.runs)
 
+    def gpu_runs(self) -> Iterator[tuple[Program, Run]]:
+        """All that have a recording, or await one."""
+        for program in (*self.programs.values(), *self.recorded):
+            yield from ((program, run) for run in program.runs if run.on_gpu)
+
+    def files(self) -> set[str]:
+        return {name for program in self.programs.values() for name in program.files}
+
 
 def load_declarations(build: Path, only_program: str | None = None) -> Declarations:
     data = read_json(build / "warpbook" / "declarations.json")
     root = Path(data["root"])
+    if "gcov" not in data:
+        raise BookError(
+            f"{root}/CMakeLists.txt includes the CMake files of an older warpbook; "
+            "replace the book's copies of warpbook and warpsim, or use include(Warpbook)"
+        )
     programs = {
         entry["name"]: _program(entry, read_source(root / entry["file"]))
         for entry in data["programs"]
         if only_program in (None, entry["name"])
     }
+    recorded = [_recorded(entry, root) for entry in data["recordings"]]
+    for program in (*programs.values(), *recorded):
+        program.toolkit = data["toolkit"]
+        if (survey := Project(root, build).survey(program.name)).is_file():
+            program.survey = Survey(**read_json(survey))
     simulator = Path(data["simulator"]) if data["simulator"] else None
-    return Declarations(root, simulator, data["toolkit"], programs)
+    gcov = Gcov(data["gcov"], str(root))
+    return Declarations(root, simulator, data["toolkit"], programs, gcov, recorded)
+
+
+def _recorded(entry: dict[str, Any], root: Path) -> Program:
+    name, _, run_name = entry["id"].partition("/")
+    before = re.split(rf"[(/]{re.escape(run_name)}\b", read_source(root / entry["file"]))[0]
+    place = f"{entry['file']}:{len(before.splitlines())}"
+    why = "it is made only to be compared with"
+    run = Run(name, run_name, place, shell=entry["shell"], gpu_only=why, unchecked=why, varies=True)
+    program = Program(
+        entry["target"], "recording", place, entry["sources"], entry["flags"], False, False, [run]
+    )
+    program.binaries = dict(zip(entry["targets"], entry["binaries"], strict=True))
+    return program
 
 
 def _program(entry: dict[str, Any], listfile: str) -> Program:

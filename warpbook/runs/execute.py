@@ -8,6 +8,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from warpbook.errors import BookError
@@ -20,15 +21,23 @@ _LARGEST_PIPE_BYTES = 1 << 20
 _POLL_S = 0.1
 
 
-def execute(run: Run, binary: Path, root: Path, wrapper: list[str]) -> Output:
-    """Runs the command in a scratch folder that holds the program and code/."""
+def execute(
+    run: Run,
+    binary: Path,
+    root: Path,
+    wrapper: Sequence[str],
+    variables: Mapping[str, str] | None = None,
+    helpers: Mapping[str, str] | None = None,
+) -> Output:
+    """Runs the command in a scratch folder that holds the program, any helpers and code/."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, run.program).symlink_to(binary)
+        for name, path in {run.program: str(binary), **(helpers or {})}.items():
+            Path(folder, name).symlink_to(path)
         Path(folder, "code").symlink_to(root / "code")
         with subprocess.Popen(
             ["bash", "-o", "pipefail", "-c", run.command_under(wrapper)],
             cwd=folder,
-            env={**os.environ, "LC_ALL": "C"},
+            env={**os.environ, "LC_ALL": "C", **(variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

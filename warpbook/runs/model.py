@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -56,7 +57,7 @@ class Run:
         """False for a run that only points a tool, such as nvcc, at the code."""
         return self.command_under(["wrapper"]) != self.command
 
-    def command_under(self, wrapper: list[str]) -> str:
+    def command_under(self, wrapper: Sequence[str]) -> str:
         """The command, with `wrapper` before each start of the program."""
         start = rf"{_COMMAND_START}(?=\./{re.escape(self.program)}(?![\w.-]))"
         prefix = "".join(f"{shlex.quote(word)} " for word in wrapper)
@@ -73,10 +74,22 @@ class Exercise:
 
 
 @dataclass
+class Survey:
+    """What the preprocessor makes of a program."""
+
+    files: list[str]
+    """The book's own that it reads."""
+    dropped: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    """By file, the lines that it drops for the `host` and for the `device`."""
+    other_flags: list[str] = field(default_factory=list)
+    """Those that CMake adds to the declared ones."""
+
+
+@dataclass
 class Program:
     name: str
     kind: str
-    """program, test or exercise"""
+    """program, test, exercise, or recording for a target that is no part of the book"""
     place: str
     sources: list[str]
     flags: list[str]
@@ -84,6 +97,15 @@ class Program:
     cublas: bool
     runs: list[Run]
     exercise: Exercise | None = None
+    toolkit: str = ""
+    survey: Survey | None = None
+    """None until a build of the book has made one."""
+    binaries: dict[str, str] = field(default_factory=dict)
+    """For a recording, the path of its own target and of its helpers, by name."""
+
+    @property
+    def files(self) -> list[str]:
+        return self.survey.files if self.survey else self.sources
 
     @property
     def topic(self) -> str:

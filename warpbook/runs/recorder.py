@@ -16,7 +16,8 @@ from warpbook.runs.execute import execute, failure, require_expectations
 from warpbook.runs.gpu import Gpu
 from warpbook.runs.kit import Job, Kit
 from warpbook.runs.model import Output
-from warpbook.runs.recording import SANITIZER_TOOLS, Recording, is_sanitized
+from warpbook.runs.recording import SANITIZER_TOOLS, Recording, fingerprints, is_sanitized
+from warpbook.source.usage import Reach
 
 MAX_RECORDED_LINES = 5000
 _NOTHING_FOUND = re.compile(r"SUMMARY: 0 (errors|hazards)")
@@ -25,6 +26,7 @@ _NOTHING_FOUND = re.compile(r"SUMMARY: 0 (errors|hazards)")
 class Recorder:
     def __init__(self, project: Project, kit: Kit, gpu: Gpu) -> None:
         self.project, self.kit, self.gpu = project, kit, gpu
+        self.gcov = kit.reader_of_counts()
         for tool in ("nvidia-smi", "compute-sanitizer"):
             if shutil.which(tool) is None:
                 raise BookError(f"recording needs {tool}, which is not on the PATH")
@@ -36,35 +38,45 @@ class Recorder:
 
     def record_all(self) -> None:
         """Saves each run that behaves, and raises at the end if any did not."""
-        # Order and timings are only worth keeping from an otherwise idle GPU.
-        alone = {job.run.id: self._try(job) for job in self.kit.jobs if job.run.varies}
+        with tempfile.TemporaryDirectory() as folder:
+            counts = {job.run.id: Path(tempfile.mkdtemp(dir=folder)) for job in self.kit.jobs}
+            # Order and timings are only worth keeping from an otherwise idle GPU.
+            varying = (job for job in self.kit.jobs if job.run.varies)
+            alone = {job.run.id: self._try(job, counts[job.run.id]) for job in varying}
 
-        def finish(job: Job) -> bool:
-            output = alone[job.run.id] if job.run.varies else self._try(job)
-            return output is not None and self._save(job, output)
+            def finish(job: Job) -> bool:
+                its_counts = counts[job.run.id]
+                output = alone[job.run.id] if job.run.varies else self._try(job, its_counts)
+                return output is not None and self._save(job, output, its_counts)
 
-        with ThreadPoolExecutor(min(12, os.cpu_count() or 1)) as pool:
-            failed = list(pool.map(finish, self.kit.jobs)).count(False)
+            with ThreadPoolExecutor(min(12, os.cpu_count() or 1)) as pool:
+                failed = list(pool.map(finish, self.kit.jobs)).count(False)
         print(f"recorded {len(self.kit.jobs) - failed} runs on the {self.gpu.name}")
         if failed:
             raise BookError(f"{failed} runs failed; their recordings are unchanged")
 
-    def _try(self, job: Job) -> Output | None:
+    def _try(self, job: Job, counts: Path) -> Output | None:
         try:
-            output = self._execute(job, [])
+            output = self._execute(job, job.binary, counts)
             require_expectations(job.run, output, f"on the {self.gpu.name}", recorded=True)
             if len(output.stdout) + len(output.stderr) > MAX_RECORDED_LINES:
                 cause = f"to stay under {MAX_RECORDED_LINES} lines; pipe it through wc or grep"
                 raise failure(job.run, cause, output)
+            # Counting would slow a timed binary, so its twin runs too, and must go the same way.
+            if job.counting_binary not in ("", job.binary):
+                again = self._execute(job, job.counting_binary, counts)
+                if _without_numbers(again) != _without_numbers(output):
+                    self.gcov.distrust(counts)
         except BookError as error:
             print(error, file=sys.stderr, flush=True)
             return None
         return output
 
-    def _save(self, job: Job, output: Output) -> bool:
+    def _save(self, job: Job, output: Output, counts: Path) -> bool:
         tools = SANITIZER_TOOLS if is_sanitized(job.run) else ()
         try:
-            sanitizer = {tool: self._sanitize(job, tool) for tool in tools}
+            sanitizer = {tool: self._sanitize(job, tool, counts) for tool in tools}
+            reach = self._reach(job, counts)
         except BookError as error:
             print(error, file=sys.stderr, flush=True)
             return False
@@ -76,6 +88,9 @@ class Recorder:
             for name in job.sources
             if job.run.cites_lines or re.search(rf"\b{re.escape(Path(name).name)}[:(]\d", said)
         ]
+        sources = {name: prints[name in cited] for name, prints in job.sources.items()}
+        if reach is not None:
+            sources = fingerprints(self._texts(job), reach, cited)
         Recording(
             gpu=self.gpu.name,
             driver=self.driver,
@@ -83,15 +98,25 @@ class Recorder:
             date=datetime.date.today().isoformat(),
             command=job.run.command,
             flags=job.flags,
-            sources={name: prints[name in cited] for name, prints in job.sources.items()},
+            sources=sources,
             cited=cited,
             output=output,
             sanitizer=sanitizer,
+            other_flags=job.other_flags,
+            reached=reach,
         ).save(self.project.recording(job.run.id))
-        print(f"recorded {job.run.id}", flush=True)
+        unknown = job.counting_binary and reach is None
+        remark = "; what it reached is unknown, so any edit outdates it" if unknown else ""
+        print(f"recorded {job.run.id}{remark}", flush=True)
         return True
 
-    def _sanitize(self, job: Job, tool: str) -> Output:
+    def _reach(self, job: Job, counts: Path) -> Reach | None:
+        return self.gcov.read(counts).reach(self._texts(job)) if job.counting_binary else None
+
+    def _texts(self, job: Job) -> dict[str, str]:
+        return {name: self.kit.texts[name] for name in job.sources}
+
+    def _sanitize(self, job: Job, tool: str, counts: Path) -> Output:
         """What the tool said, with exit status 1 if it found anything."""
         with tempfile.TemporaryDirectory() as folder:
             # Errors that a correct program provokes and then reads are no fault.
@@ -99,7 +124,7 @@ class Recorder:
             wrapper = ["compute-sanitizer", f"--tool={tool}", f"--log-file={folder}/%p"]
             wrapper += ["--show-backtrace=no", "--print-limit=2"]
             wrapper += ["--require-cuda-init=no", f"--report-api-errors={api_errors}"]
-            output = self._execute(job, wrapper)
+            output = self._execute(job, job.binary, counts, *wrapper)
             log = "".join(path.read_text() for path in sorted(Path(folder).iterdir()))
         lines = log.replace(f"{self.kit.built_in}/", "").splitlines()
         summaries = [line for line in lines if "SUMMARY:" in line]
@@ -109,8 +134,14 @@ class Recorder:
             raise failure(job.run, f"under compute-sanitizer's {tool}", output)
         return Output(0 if clean else 1, lines, [])
 
-    def _execute(self, job: Job, wrapper: list[str]) -> Output:
-        output = execute(job.run, Path(job.binary), self.project.root, wrapper)
+    def _execute(self, job: Job, binary: str, counts: Path, *wrapper: str) -> Output:
+        variables = self.gcov.environment(counts)
+        output = execute(job.run, Path(binary), self.project.root, wrapper, variables, job.helpers)
         for lines in (output.stdout, output.stderr):
             lines[:] = [line.replace(f"{self.kit.built_in}/", "") for line in lines]
         return output
+
+
+def _without_numbers(output: Output) -> tuple[int, list[str]]:
+    lines = (re.sub(r"[\d\s.,+-]", "", line) for line in output.stdout + output.stderr)
+    return output.exit, sorted(lines)

@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from warpbook.files import write_json
+from warpbook.runs.coverage import Coverage
 from warpbook.runs.model import Output
 
 CHECK_FOUND_FAULT = 86
+SKIPPED = 77
 
 
 @dataclass
@@ -21,6 +23,8 @@ class Result:
     """The kernels that warpsim saw launched."""
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     """For a TRACE run, each kernel's totals."""
+    coverage: dict[str, Coverage] = field(default_factory=dict)
+    """By where it ran: host, gpu or simulator."""
 
     def save(self, path: Path) -> None:
         write_json(path, asdict(self))
@@ -29,4 +33,5 @@ class Result:
     def from_json(data: dict[str, Any]) -> "Result":
         result = Result(**data)
         result.outputs = {where: Output.from_json(o) for where, o in data["outputs"].items()}
+        result.coverage = {where: Coverage(**c) for where, c in data["coverage"].items()}
         return result

@@ -10,45 +10,48 @@ from warpbook.errors import BookError
 from warpbook.figures.trace import Trace
 from warpbook.files import read_json, write_if_changed
 from warpbook.project import Project
+from warpbook.runs.coverage import Gcov
 from warpbook.runs.declarations import load_declarations
 from warpbook.runs.execute import execute, failure, has_match, require_expectations
 from warpbook.runs.gpu import Gpu, gpu_for
 from warpbook.runs.model import Output, Program, Run
-from warpbook.runs.recording import Recording, current_recording
-from warpbook.runs.result import CHECK_FOUND_FAULT, Result
+from warpbook.runs.recording import Recording, judge_recording
+from warpbook.runs.result import CHECK_FOUND_FAULT, SKIPPED, Result
 from warpbook.source.tree import SourceTree
 
-SKIPPED = 77
 
-
-def perform(project: Project, program: Program, run: Run, simulator: Path | None) -> Result:
+def perform(
+    project: Project, program: Program, run: Run, simulator: Path | None, gcov: Gcov
+) -> Result:
     """Runs `run` everywhere it can here, and raises if it misbehaves anywhere."""
     binary = project.build / "bin" / program.name
     result = Result()
     if run.host:
-        result.outputs["host"] = execute(run, binary, project.root, [])
-        require_expectations(run, result.outputs["host"], "on the host")
+        output, result.coverage["host"] = gcov.count(run, binary, project.root)
+        require_expectations(run, output, "on the host")
+        result.outputs["host"] = output
     if run.on_simulator and simulator:
-        _simulate(project, run, binary, simulator, result)
+        _simulate(project, run, binary, simulator, gcov, result)
     gpu = gpu_for(program)
     # Timings are taken by record and bench, which have the GPU to themselves.
     if run.on_gpu and isinstance(gpu, Gpu) and not (program.native and run.gpu_only):
-        output = execute(run, binary, project.root, [])
+        output, coverage = gcov.count(run, binary, project.root)
         if not (run.gpu_only and has_match("out of memory", output.stderr)):
             require_expectations(run, output, f"on the {gpu.name}")
             result.gpu = gpu.name
-            result.outputs["gpu"] = output
+            result.outputs["gpu"], result.coverage["gpu"] = output, coverage
     return result
 
 
-def _simulate(project: Project, run: Run, binary: Path, simulator: Path, result: Result) -> None:
-    def under_warpsim(*flags: str) -> Output:
-        return execute(run, binary, project.root, [str(simulator), *run.simulator, *flags])
-
+def _simulate(
+    project: Project, run: Run, binary: Path, simulator: Path, gcov: Gcov, result: Result
+) -> None:
+    warpsim = [str(simulator), *run.simulator]
     with tempfile.TemporaryDirectory() as folder:
         summary, trace = Path(folder, "summary"), Path(folder, "trace")
-        checking = [] if run.fault or run.unchecked else ["--check"]
-        output = result.outputs["simulator"] = under_warpsim("--summary", str(summary), *checking)
+        flags = ["--summary", str(summary)] + ["--check"] * (not (run.fault or run.unchecked))
+        output, coverage = gcov.count(run, binary, project.root, warpsim + flags)
+        result.outputs["simulator"], result.coverage["simulator"] = output, coverage
         if output.exit == CHECK_FOUND_FAULT:
             raise failure(run, "on warpsim, whose checks found a fault", output)
         require_expectations(run, output, "on warpsim")
@@ -56,12 +59,13 @@ def _simulate(project: Project, run: Run, binary: Path, simulator: Path, result:
             seen = read_json(summary)
             result.device, result.kernels = seen["device"], seen["kernels"]
         if run.fault:
-            checked = result.outputs["check"] = under_warpsim("--check")
+            checked = execute(run, binary, project.root, [*warpsim, "--check"])
+            result.outputs["check"] = checked
             if checked.exit != CHECK_FOUND_FAULT or not has_match(run.fault, checked.stderr):
                 raise failure(run, f"under --check, which must report '{run.fault}'", checked)
         if run.trace:
             # Apart, so that a note about the trace's size is no part of the output.
-            traced = under_warpsim("--trace", str(trace))
+            traced = execute(run, binary, project.root, [*warpsim, "--trace", str(trace)])
             if not trace.is_file():
                 raise failure(run, "to leave a trace", traced)
             result.counts = Trace.load(trace).counts_by_kernel()
@@ -87,14 +91,15 @@ def main(build: Path, run_id: str) -> int:
     program, run = next(pair for pair in declarations.runs() if pair[1].id == run_id)
     project = Project(declarations.root, build)
     project.result(run_id).unlink(missing_ok=True)
-    result = perform(project, program, run, declarations.simulator)
-    recording = current_recording(project.recording(run_id), program, run, SourceTree(project.root))
+    result = perform(project, program, run, declarations.simulator, declarations.gcov)
+    tree = SourceTree(project.root)
+    recording, why = judge_recording(project.recording(run_id), program, run, tree)
     if recording:
         require_agreement(run, result, recording)
     result.save(project.result(run_id))
     if result.outputs:
         return 0
-    verdict = f"recorded on the {recording.gpu}" if recording else "awaits a GPU run"
+    verdict = f"recorded on the {recording.gpu}" if recording else f"awaits a GPU run: {why}"
     print(f"skipped ({run.gpu_only or 'no GPU and no warpsim'}); {verdict}")
     return SKIPPED
 

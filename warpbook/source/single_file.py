@@ -15,9 +15,11 @@ _QUIET = "#pragma nv_diag_suppress 177  // A header may hold more than is used."
 _LOUD = "#pragma nv_diag_default 177"
 
 
-def single_file(sources: list[str], compiled: Collection[str], tree: SourceTree) -> str:
-    """Leaves out any header that is not among the `compiled`."""
-    writer = _Writer(compiled, tree)
+def single_file(
+    sources: list[str], compiled: Collection[str], known: Collection[str], tree: SourceTree
+) -> str:
+    """Leaves out any of the `known` headers that is not among the `compiled`."""
+    writer = _Writer(compiled, known, tree)
     lines = [line for name in sources for line in writer.lines(name)]
     marks = [index for index, line in enumerate(lines) if line.startswith("// ---- ")]
     if marks:
@@ -26,13 +28,13 @@ def single_file(sources: list[str], compiled: Collection[str], tree: SourceTree)
     return _tidied(lines)
 
 
-def single_header(name: str, tree: SourceTree) -> str:
-    return _tidied(["#pragma once", "", *_Writer(tree.closure([name]), tree).lines(name)])
+def single_header(name: str, known: Collection[str], tree: SourceTree) -> str:
+    return _tidied(["#pragma once", "", *_Writer(known, known, tree).lines(name)])
 
 
 class _Writer:
-    def __init__(self, compiled: Collection[str], tree: SourceTree) -> None:
-        self.compiled, self.tree = compiled, tree
+    def __init__(self, compiled: Collection[str], known: Collection[str], tree: SourceTree) -> None:
+        self.compiled, self.known, self.tree = compiled, known, tree
         self.written: set[str] = set()
         self.guards: dict[str, str] = {}
 
@@ -40,7 +42,7 @@ class _Writer:
         self, name: str, parents: tuple[str, ...] = (), *, maybe: bool = False
     ) -> Iterator[str]:
         """`maybe` says that they stand inside an #if, which only the compiler can decide."""
-        text, includes = self.tree.text(name), self.tree.includes(name)
+        text, includes = self.tree.text(name), self.tree.includes(name, self.known)
         depth = -1 if _INCLUDE_GUARD.search(text) else 0
         for line in parse_regions(name, text).lines:
             if conditional := _CONDITIONAL.match(line.text):

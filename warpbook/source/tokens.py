@@ -1,5 +1,6 @@
 """C++ tokens, and fingerprints of them that ignore comments and layout."""
 
+import functools
 import hashlib
 import re
 from collections.abc import Iterator
@@ -42,6 +43,23 @@ def tokens(text: str) -> Iterator[Token]:
         line += word.count("\n")
 
 
+@functools.lru_cache(maxsize=256)
+def lines_with_code(text: str) -> frozenset[int]:
+    return frozenset(token.line for token in tokens(text))
+
+
+def directives(text: str) -> Iterator[list[Token]]:
+    """The tokens of each preprocessor directive, from its # to its line end."""
+    words: list[Token] = []
+    for token in tokens(text):
+        if words or token.text == "#":
+            words.append(token)
+        if token.text == "\n":
+            yield words
+            words = []
+
+
+@functools.lru_cache(maxsize=4096)
 def fingerprint(text: str, *, with_lines: bool = False) -> str:
     """A digest of what the compiler sees, and optionally of where it sees it."""
     words = (f"{t.line}:{t.text}" if with_lines else t.text for t in tokens(text))

@@ -1,108 +1,54 @@
-"""The book's source files: what each includes, and which lines are compiled."""
+"""The book's source files, each read once."""
 
+import functools
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from warpbook.files import read_source
-from warpbook.source.tokens import fingerprint, tokens
+from warpbook.source.tokens import directives
 
-_INCLUDE = re.compile(r'["<](.+)[">]')
+_INCLUDE = re.compile(r'include["<](.+)[">]')
 
 
 class SourceTree:
-    """Names are paths from the root. Each file is read and scanned once."""
+    """Names are paths from the root."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self._texts: dict[str, str] = {}
-        self._directives: dict[str, list[tuple[int, list[str]]]] = {}
-        self._fingerprints: dict[tuple[str, bool], str] = {}
 
     def text(self, name: str) -> str:
         if name not in self._texts:
             self._texts[name] = read_source(self.root / name)
         return self._texts[name]
 
-    def fingerprint(self, name: str, *, with_lines: bool = False) -> str:
-        key = (name, with_lines)
-        if key not in self._fingerprints:
-            self._fingerprints[key] = fingerprint(self.text(name), with_lines=with_lines)
-        return self._fingerprints[key]
+    def texts(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: self.text(name) for name in names}
 
-    def includes(self, name: str) -> dict[int, str]:
-        """The book's own files that `name` includes, by line."""
+    def has(self, name: str) -> bool:
+        return name in self._texts or (self.root / name).is_file()
+
+    def includes(self, name: str, among: Collection[str]) -> dict[int, str]:
+        """By line, which of the files that the compiler read each #include names."""
         found = {}
-        for line, words in self._directives_of(name):
-            target = _INCLUDE.fullmatch("".join(words[1:]))
-            if words[0] != "include" or target is None:
-                continue
-            for folder in (os.path.dirname(name), "code"):
-                path = os.path.normpath(os.path.join(folder, target[1]))
-                if (self.root / path).is_file():
-                    found[line] = path
-                    break
+        for line, target in _include_lines(self.text(name)):
+            beside = os.path.normpath(os.path.join(os.path.dirname(name), target))
+            searched = sorted((file for file in among if file.endswith(f"/{target}")), key=len)
+            if beside in among or searched:
+                found[line] = beside if beside in among else searched[0]
         return found
 
-    def closure(self, names: Iterable[str], flags: Iterable[str] | None = None) -> list[str]:
-        """`names` and all they include; with `flags`, only what is compiled."""
-        seen = dict.fromkeys(names)
-        pending = list(seen)
-        while pending:
-            name = pending.pop()
-            dead = set() if flags is None else self.dead_lines(name, flags)
-            for line, included in self.includes(name).items():
-                if line not in dead and included not in seen:
-                    seen[included] = None
-                    pending.append(included)
-        return sorted(seen)
+    def closure(self, name: str, among: Collection[str]) -> list[str]:
+        """The file, and those that it includes, directly or not."""
+        seen = [name]
+        for file in seen:
+            seen += sorted(set(self.includes(file, among).values()).difference(seen))
+        return seen
 
-    def dead_lines(self, name: str, flags: Iterable[str]) -> set[int]:
-        """Lines that `#if 0`, `#ifdef` or `#ifndef` hide under these flags."""
-        given = {flag[2:].partition("=")[0] for flag in flags if flag.startswith("-D")}
-        dead: set[int] = set()
-        branches: list[tuple[int, bool | None]] = []  # first line, and if taken
-        for line, words in self._directives_of(name):
-            if words[0] in ("if", "ifdef", "ifndef"):
-                branches.append((line, self._is_taken(name, words, given)))
-            elif words[0] in ("else", "elif", "endif") and branches:
-                start, taken = branches.pop()
-                if taken is False:
-                    dead.update(range(start + 1, line))
-                if words[0] == "else":
-                    branches.append((line, None if taken is None else not taken))
-                elif words[0] == "elif":
-                    branches.append((line, None))
-        return dead
 
-    def _is_taken(self, name: str, words: list[str], given: set[str]) -> bool | None:
-        """None where only the compiler can tell."""
-        if words[0] == "if":
-            return {"0": False, "false": False, "1": True}.get("".join(words[1:]))
-        macro = "".join(words[1:])
-        if macro not in given and (
-            macro.startswith("_")
-            or any(
-                other[:2] == ["define", macro]
-                for file in self.closure([name])
-                for _, other in self._directives_of(file)
-            )
-        ):
-            return None
-        return (macro in given) == (words[0] == "ifdef")
-
-    def _directives_of(self, name: str) -> list[tuple[int, list[str]]]:
-        if name not in self._directives:
-            found: list[tuple[int, list[str]]] = []
-            words: list[str] | None = None
-            for token in tokens(self.text(name)):
-                if token.text == "\n":
-                    words = None
-                elif words is not None:
-                    words.append(token.text)
-                elif token.text == "#":
-                    words = []
-                    found.append((token.line, words))
-            self._directives[name] = [entry for entry in found if entry[1]]
-        return self._directives[name]
+@functools.lru_cache(maxsize=4096)
+def _include_lines(text: str) -> list[tuple[int, str]]:
+    lines = ((d[0].line, "".join(word.text for word in d[1:-1])) for d in directives(text))
+    return [(line, found[1]) for line, words in lines if (found := _INCLUDE.fullmatch(words))]

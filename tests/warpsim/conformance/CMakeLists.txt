@@ -1,5 +1,8 @@
+# The book adds this folder even without WARPSIM_TESTS, to know its recordings.
+include(../cuda_program.cmake)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+set(CMAKE_CXX_STANDARD 20)
 
 add_library(conform_core STATIC
   conform/hash.cpp conform/recording.cpp conform/transcript.cpp)
@@ -7,26 +10,30 @@ add_executable(conform conform/main.cpp)
 target_link_libraries(conform PRIVATE
   conform_core CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
 add_custom_target(record-conformance)
 
 # warpsim_conformance(NAME PROGRAM SOURCES FILE...)
 # Adds the test conformance.NAME, which holds what PROGRAM prints under warpsim
-# to recordings/conformance/NAME.json, and the target record-conformance-NAME,
-# which renews that file on a GPU. It is stale once one of the FILEs changes.
+# to recordings/conformance/NAME.json. That is stale once a FILE changes.
 function(warpsim_conformance name program)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" SOURCES)
-  set(root ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../..)
-  cmake_path(SET file NORMALIZE ${root}/recordings/conformance/${name}.json)
-  set(options --source ${arg_SOURCES} --recording ${file} --)
-  add_test(NAME conformance.${name}
-    COMMAND conform compare ${options}
-            $<TARGET_FILE:warpsim> $<TARGET_FILE:${program}>
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(conformance.${name} PROPERTIES SKIP_RETURN_CODE 77)
-  add_custom_target(record-conformance-${name}
-    COMMAND conform record --toolkit ${CMAKE_CUDA_COMPILER_VERSION} ${options}
-            $<TARGET_FILE:${program}>
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+  if(WARPSIM_TESTS AND TARGET warpsim)
+    set(test conformance.${name} COMMAND $<TARGET_FILE:conform> compare
+      --recording "${root}/recordings/conformance/${name}.json"
+      -- $<TARGET_FILE:warpsim> $<TARGET_FILE:${program}>)
+  endif()
+  if(COMMAND warpbook_recording)
+    warpbook_recording(conformance/${name} TARGET ${program} HELPERS conform
+      SHELL "./conformance | ./conform digest" SOURCES ${arg_SOURCES}
+      TEST ${test})
+  else()
+    add_test(NAME ${test})
+    set_tests_properties(conformance.${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+  add_custom_target(record-conformance-${name} USES_TERMINAL VERBATIM
+    COMMAND "${root}/book" record conformance/${name}
+            --build-dir "${CMAKE_BINARY_DIR}/record")
   add_dependencies(record-conformance record-conformance-${name})
 endfunction()
 
@@ -49,12 +56,22 @@ warpsim_cuda_program(conformance_divergence suite/divergence.cu)
 warpsim_conformance(divergence conformance_divergence
   SOURCES suite/divergence.cu)
 
+set(transcript devices.cu launches.cu main.cu memory.cu streams.cu)
+list(TRANSFORM transcript PREPEND ../runtime/transcript/)
+warpsim_cuda_program(runtime_transcript ${transcript} -w)
+warpsim_conformance(runtime runtime_transcript
+  SOURCES ${transcript} ../runtime/transcript/transcript.cuh)
+
+if(NOT WARPSIM_TESTS OR NOT TARGET warpsim)
+  return()
+endif()
+
 add_executable(conform_test conform_test.cpp)
 target_link_libraries(conform_test PRIVATE conform_core Catch2::Catch2WithMain)
 add_test(NAME conformance.comparison COMMAND conform_test)
 
 # The whole chain, on real results: each of these spoils one thing.
-foreach(spoilt result source version)
+foreach(spoilt result section version)
   add_test(NAME conformance.notices_changed_${spoilt}
     COMMAND ${CMAKE_COMMAND} -DSPOILT=${spoilt} -DCONFORM=$<TARGET_FILE:conform>
             -DWARPSIM=$<TARGET_FILE:warpsim>

@@ -97,12 +97,6 @@ TEST_CASE("a bad transcript is refused with its line") {
                     ContainsSubstring("ULPS"));
 }
 
-TEST_CASE("only comments and white space are left out of a source's hash") {
-  CHECK(essence("\xef\xbb\xbf"
-                "int\ta; // it's\r\n/* \" */ f( '\"', \"x // y\\\" \" );") ==
-        "inta;f('\"',\"x // y\\\" \");");
-}
-
 TEST_CASE("mangled text is read or refused, and nothing worse") {
   const std::string sound = "== a /* \"\n=: within f32 1 0\n'1' -> 2 // \\\n";
   std::mt19937 random(2);
@@ -110,7 +104,6 @@ TEST_CASE("mangled text is read or refused, and nothing worse") {
   for (int round = 0; round < 2000; ++round) {
     std::string text = sound.substr(0, 1 + random() % sound.size());
     text[random() % text.size()] = sound[random() % sound.size()];
-    REQUIRE(essence(text).size() <= text.size());
     try {
       const auto sections = parse_transcript(text);
       REQUIRE_FALSE(sections.empty());

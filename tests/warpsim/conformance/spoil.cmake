@@ -2,7 +2,6 @@
 # status and the message that must follow.
 set(recording
     ${CMAKE_CURRENT_LIST_DIR}/../../../recordings/conformance/divergence.json)
-set(source ${CMAKE_CURRENT_LIST_DIR}/suite/divergence.cu)
 execute_process(COMMAND ${WARPSIM} ${PROGRAM}
   OUTPUT_VARIABLE transcript COMMAND_ERROR_IS_FATAL ANY)
 
@@ -11,12 +10,10 @@ if(SPOILT STREQUAL "result")
          transcript "${transcript}")
   set(status 1)
   set(words "shfl.idx converged: .* seed . thread 70 [0-9a-f]+ -> 12345678")
-elseif(SPOILT STREQUAL "source")
-  file(READ ${source} text)
-  set(source spoilt.cu)
-  file(WRITE ${source} "${text}int more;\n")
+elseif(SPOILT STREQUAL "section")
+  string(APPEND transcript "== more\n1 -> 2\n")
   set(status 77)
-  set(words "divergence.json is stale: .* record-conformance")
+  set(words "more: not recorded")
 else()
   set(recording spoilt.json)
   file(WRITE ${recording} "{\"version\": 99}")
@@ -26,7 +23,7 @@ endif()
 
 file(WRITE spoilt_${SPOILT}.txt "${transcript}")
 execute_process(
-  COMMAND ${CONFORM} compare --source ${source} --recording ${recording}
+  COMMAND ${CONFORM} compare --recording ${recording}
           -- ${CMAKE_COMMAND} -E cat spoilt_${SPOILT}.txt
   RESULT_VARIABLE got OUTPUT_VARIABLE said ERROR_VARIABLE said)
 if(NOT got EQUAL status OR NOT said MATCHES "${words}")

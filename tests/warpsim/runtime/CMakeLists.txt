@@ -1,9 +1,3 @@
-set(transcript_sources devices.cu launches.cu main.cu memory.cu streams.cu)
-list(TRANSFORM transcript_sources PREPEND transcript/)
-warpsim_cuda_program(runtime_transcript ${transcript_sources} -w)
-warpsim_conformance(runtime runtime_transcript
-  SOURCES ${transcript_sources} transcript/transcript.cuh)
-
 # One small program, packed in each way that nvcc can.
 warpsim_cuda_program(packed packed.cu)
 warpsim_cuda_program(packed_plain packed.cu --no-compress)

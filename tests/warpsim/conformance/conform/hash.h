@@ -17,8 +17,4 @@ class Hash {
   std::uint64_t state_ = 0xcbf29ce484222325;
 };
 
-// C++ or a table of forms, less its comments and the white space outside its
-// string and character literals.
-std::string essence(std::string_view source);
-
 }  // namespace conform

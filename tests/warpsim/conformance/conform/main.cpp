@@ -1,17 +1,15 @@
-// conform record: runs a program on a GPU and keeps its transcript.
-// conform compare: runs it, usually under warpsim, and holds it to that.
+// conform digest: shortens a GPU's transcript to what a recording keeps of it.
+// conform compare: runs the program, usually under warpsim, and holds it to that.
 
 #include <CLI/CLI.hpp>
 #include <array>
 #include <cstdio>
-#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "hash.h"
 #include "recording.h"
 
 namespace conform {
@@ -19,23 +17,19 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int format_version = 1;
 constexpr int exit_differs = 1;
 constexpr int exit_error = 2;
-constexpr int exit_stale = 77;  // CTest reports it as a skip.
+constexpr int exit_incomplete = 77;  // Only a stale recording excuses this.
 
 struct Options {
   std::filesystem::path recording;
-  std::vector<std::string> sources;
   std::vector<std::string> command;
-  std::string toolkit;
 };
 
-std::string read_file(const std::filesystem::path& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file) throw std::runtime_error(path.string() + ": cannot be read");
+std::string read_all(const std::istream& stream) {
+  if (!stream) throw std::runtime_error("cannot be read");
   std::ostringstream text;
-  text << file.rdbuf();
+  text << stream.rdbuf();
   return text.str();
 }
 
@@ -57,29 +51,6 @@ std::string output_of(const std::vector<std::string>& command) {
   return output;
 }
 
-std::string hash_sources(const std::vector<std::string>& paths) {
-  std::vector<std::string> texts;
-  texts.reserve(paths.size());
-  for (const auto& path : paths) texts.push_back(essence(read_file(path)));
-  std::ranges::sort(texts);
-  Hash hash;
-  for (const auto& text : texts) hash.add(text);
-  return hash.hex();
-}
-
-std::string ask_driver(const std::string& field) {
-  const std::string answer = output_of(
-      {"nvidia-smi", "--query-gpu=" + field, "--format=csv,noheader"});
-  return answer.substr(0, answer.find('\n'));
-}
-
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::ostringstream text;
-  text << std::put_time(std::gmtime(&now), "%F");
-  return text.str();
-}
-
 Json to_json(const RecordedSection& section) {
   Json json{{"name", section.name}, {"inputs", section.inputs}};
   if (section.digest.empty()) {
@@ -97,45 +68,32 @@ RecordedSection from_json(const Json& json) {
           json.value("digest", ""), json.value("marks", "")};
 }
 
-int record_program(const Options& options) {
-  std::string command = std::filesystem::path(options.command[0]).filename();
-  for (std::size_t i = 1; i < options.command.size(); ++i) {
-    command += " " + options.command[i];
-  }
-  Json json{{"version", format_version},
-            {"gpu", ask_driver("name")},
-            {"driver", ask_driver("driver_version")},
-            {"toolkit", options.toolkit},
-            {"date", today()},
-            {"command", command},
-            {"sources", hash_sources(options.sources)}};
-  for (const Section& section : parse_transcript(output_of(options.command))) {
-    json["sections"].push_back(to_json(record(section)));
-  }
-  std::filesystem::create_directories(
-      std::filesystem::absolute(options.recording).parent_path());
-  std::ofstream file(options.recording);
-  if (!(file << json.dump(0) << '\n').flush()) {
-    throw std::runtime_error("cannot be written");
+int digest() {
+  for (const Section& section : parse_transcript(read_all(std::cin))) {
+    std::cout << to_json(record(section)).dump() << '\n';
   }
   return 0;
 }
 
+std::vector<RecordedSection> sections_of(const Json& recording) {
+  std::vector<RecordedSection> sections;
+  if (recording.at("version") == 1) {
+    for (const Json& section : recording.at("sections")) {
+      sections.push_back(from_json(section));
+    }
+  } else if (recording.at("version") == 2) {
+    for (const Json& line : recording.at("output").at("stdout")) {
+      sections.push_back(from_json(Json::parse(line.get<std::string>())));
+    }
+  } else {
+    throw std::runtime_error("unknown version " + recording.at("version").dump());
+  }
+  return sections;
+}
+
 int compare_program(const Options& options) {
-  const std::string advice =
-      "on a GPU, build the target record-conformance to renew it\n";
-  if (!std::filesystem::exists(options.recording)) {
-    std::cout << options.recording.string() << " is missing: " << advice;
-    return exit_stale;
-  }
-  const Json json = Json::parse(read_file(options.recording));
-  if (json.at("version") != format_version) {
-    throw std::runtime_error("unknown version " + json.at("version").dump());
-  }
-  std::vector<RecordedSection> recorded;
-  for (const Json& section : json.at("sections")) {
-    recorded.push_back(from_json(section));
-  }
+  const Json json = Json::parse(read_all(std::ifstream(options.recording)));
+  const std::vector<RecordedSection> recorded = sections_of(json);
   const Verdict verdict =
       compare(recorded, parse_transcript(output_of(options.command)));
 
@@ -145,11 +103,8 @@ int compare_program(const Options& options) {
             << verdict.agreeing_cases << " cases) agree with "
             << json.at("gpu").get<std::string>() << "; "
             << verdict.differences.size() << " differ\n";
-  const bool stale = json.at("sources") != hash_sources(options.sources);
-  if (stale) std::cout << options.recording.string() << " is stale: " << advice;
   if (!verdict.differences.empty()) return exit_differs;
-  if (stale) return exit_stale;
-  return verdict.unmatched.empty() ? 0 : exit_differs;
+  return verdict.unmatched.empty() ? 0 : exit_incomplete;
 }
 
 }  // namespace
@@ -158,22 +113,14 @@ int compare_program(const Options& options) {
 int main(int argc, char** argv) {
   conform::Options options;
   try {
-    CLI::App app{"Records a program on a GPU, or compares a run with that."};
+    CLI::App app{"Digests a transcript, or compares a run with a recording."};
     app.require_subcommand(1);
-    CLI::App* record = app.add_subcommand("record", "Write the recording");
-    CLI::App* compare = app.add_subcommand("compare", "Compare with it");
-    record->add_option("--toolkit", options.toolkit, "nvcc's version")
-        ->required();
-    for (CLI::App* verb : {record, compare}) {
-      verb->add_option("--recording", options.recording)->required();
-      verb->add_option("--source", options.sources, "What it depends on")
-          ->required()
-          ->check(CLI::ExistingFile);
-      verb->add_option("command", options.command, "After --")->required();
-    }
+    CLI::App* digest = app.add_subcommand("digest", "From stdin to stdout");
+    CLI::App* compare = app.add_subcommand("compare", "Compare with that");
+    compare->add_option("--recording", options.recording)->required();
+    compare->add_option("command", options.command, "After --")->required();
     CLI11_PARSE(app, argc, argv);
-    return *record ? conform::record_program(options)
-                   : conform::compare_program(options);
+    return *digest ? conform::digest() : conform::compare_program(options);
   } catch (const std::exception& error) {
     std::cerr << "conform: " << options.recording.string() << ": "
               << error.what() << '\n';
