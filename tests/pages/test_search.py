@@ -16,16 +16,23 @@ return [...document.querySelectorAll("svg, math")].map(
 """
 
 
+def search(reader, words, site=None):
+    reader.open("index.html", site=site)
+    reader.one(".sidebar-search").send_keys(words, Keys.ENTER)
+    reader.wait(lambda: reader.one(".search-summary").text.startswith("Search finished"))
+    if site is None:
+        # Leaving while Sphinx still fetches a summary would log an error.
+        reader.wait(lambda: not reader.all("#search-results li > a:only-child"))
+
+
 @pytest.mark.parametrize("site", [None, SITE.as_uri()], ids=["served", "from disk"])
 def test_search_finds_a_chapter(reader, site):
-    reader.open("index.html", site=site)
-    reader.one(".sidebar-search").send_keys("watchdog", Keys.ENTER)
+    search(reader, "watchdog", site)
     assert reader.one("#search-results a[href*='chapters/freeze']").text
 
 
 def test_a_result_opens_with_its_words_marked_in_the_prose_alone(reader):
-    reader.open("index.html")
-    reader.one(".sidebar-search").send_keys("bank conflict", Keys.ENTER)
+    search(reader, "bank conflict")
     reader.click(reader.one("#search-results a[href*='chapters/memory']"))
     assert reader.one("article[role=main]:has(.run-figure) p .highlighted").text
     assert reader.all("svg .highlighted") == []
