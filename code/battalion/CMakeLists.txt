@@ -12,7 +12,11 @@ warpbook_program(launch_errors
 
 warpbook_program(lost_lines
   RUN count SHELL "./lost_lines | wc -l" VARIES FAULT "printf"
-    STDOUT [[^\d+$]] STDERR "no errors")
+    STDOUT [[^\d+$]] STDERR "no errors"
+  RUN most
+    SHELL [[for try in {1..10}; do ./lost_lines 2>/dev/null | wc -l; done | sort -n | tail -n 1]]
+    GPU_ONLY "it asks how a real driver varies"
+    NO_SANITIZER "the run called count is sanitized" STDOUT [[^\d+$]])
 
 warpbook_program(warp_places
   RUN table LINES 6 VARIES STDOUT [[^ +65 +3 +(\d+) .*\n +96 +3 +\1 ]])

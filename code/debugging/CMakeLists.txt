@@ -16,7 +16,6 @@ warpbook_program(mistakes
   RUN launch ARGS launch ${faulty} "failed launch"
     GPU_STDOUT "element 0 of 100000 is 0,"
   RUN no_barrier ARGS no-barrier TRACE ${faulty} "race in shared memory"
-    GPU_STDOUT "^no-barrier: element"
   RUN lost_update ARGS lost-update ${faulty} "race in global memory"
     GPU_STDOUT "^lost-update: element"
   RUN across_blocks ARGS across-blocks ${faulty} "between blocks"

@@ -3,13 +3,16 @@
 #include <numeric>
 #include <vector>
 
-#include "scan/exercises/keep_positive.cuh"
-#include "scan/exercises/running_maximum.cuh"
 #include "scan/ladder.cuh"
 #include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
 #include "worked.cuh"
+
+// These come last. Before the ladder, they move its shared variables so that
+// one of ptxas's 16-byte loads covers an unused word, which racecheck reports.
+#include "scan/exercises/keep_positive.cuh"
+#include "scan/exercises/running_maximum.cuh"
 
 using namespace scan;
 using support::DeviceBuffer;

@@ -65,7 +65,7 @@ class Recorder:
             # Counting would slow a timed binary, so its twin runs too, and must go the same way.
             if job.counting_binary not in ("", job.binary):
                 again = self._execute(job, job.counting_binary, counts)
-                if _without_numbers(again) != _without_numbers(output):
+                if _words_of(again) != _words_of(output):
                     self.gcov.distrust(counts)
         except BookError as error:
             print(error, file=sys.stderr, flush=True)
@@ -142,6 +142,7 @@ class Recorder:
         return output
 
 
-def _without_numbers(output: Output) -> tuple[int, list[str]]:
-    lines = (re.sub(r"[\d\s.,+-]", "", line) for line in output.stdout + output.stderr)
+def _words_of(output: Output) -> tuple[int, list[str]]:
+    """Without the numbers, and whatever is drawn from them."""
+    lines = (re.sub(r"[\W\d]", "", line) for line in output.stdout + output.stderr)
     return output.exit, sorted(lines)

@@ -1,5 +1,6 @@
 // conform digest: shortens a GPU's transcript to what a recording keeps of it.
-// conform compare: runs the program, usually under warpsim, and holds it to that.
+// conform compare: runs the program, usually under warpsim, and holds it to
+// that.
 
 #include <CLI/CLI.hpp>
 #include <array>
@@ -86,7 +87,8 @@ std::vector<RecordedSection> sections_of(const Json& recording) {
       sections.push_back(from_json(Json::parse(line.get<std::string>())));
     }
   } else {
-    throw std::runtime_error("unknown version " + recording.at("version").dump());
+    throw std::runtime_error("unknown version " +
+                             recording.at("version").dump());
   }
   return sections;
 }
