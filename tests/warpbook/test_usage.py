@@ -139,6 +139,15 @@ def test_an_edit_to_what_it_used(old, new):
     assert changes(old, new)
 
 
+def test_a_cited_file_must_keep_its_code_in_place_but_not_its_macros():
+    source = "int main() {  //+\n  M;  //+\n}\n#define M 1\n"
+    texts = (source, source.replace("#define", "\n#define"), f"\n{source}")
+    same, macro_moved, code_moved = (
+        usage_of({"f": text}, reach(source)).fingerprints(["f"]) for text in texts
+    )
+    assert same == macro_moved != code_moved
+
+
 def test_a_kernel_that_is_handed_to_the_runtime_is_used_without_its_stub():
     source = SOURCE.replace("auto table = named;", "cudaFuncGetAttributes(&a, named);")
     assert changes("other_tile = 16", "other_tile = 8", source)

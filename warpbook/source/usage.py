@@ -3,6 +3,8 @@
 The host's coverage says which functions ran, how far, and which kernels they launched.
 A GPU says nothing more, so whatever that code names counts as used, and so on. A wrong
 guess at a name can make a recording stale for no reason, but never keep it current.
+
+Recordings store these fingerprints, so a change to them needs a new version of that format.
 """
 
 import functools
@@ -125,7 +127,7 @@ def _follow_names(
         name, part = parts[index]
         usage.words[name] += [Token(f"in {part.scope}", 0), *part.words, *body]
         lines = {word.line for word in (body if part.function else part.words)}
-        usage.lines[name] |= lines
+        usage.lines[name] |= lines - {0}
         if cuts[index] is not None:
             usage.reached[name] |= lines
     return usage
@@ -161,7 +163,8 @@ def _parts_of(
         names = _function_names(items[:-1], function, owner)
         yield _Part(scope, list(flatten(items[:-1])), names, function, key)
     elif items[0].text == DIRECTIVE:
-        words = list(flatten(items))
+        # Nothing cites a directive's line: a macro's code is credited to where it is used.
+        words = [Token(word.text, 0) for word in flatten(items)]
         verb, subject = words[1].text, words[2:3]
         if verb in ("define", "undef"):
             yield _Part("", words, {word.text.removesuffix("(") for word in subject})
