@@ -47,7 +47,7 @@ class Witness:
 
     @functools.cached_property
     def local_usage(self) -> Usage:
-        return usage_of(self._texts, self.local.reach(self._texts) if self.local else None)
+        return usage_of(self._texts, self.local.known_reach(self._texts) if self.local else None)
 
     def ran_locally(self, name: str, function: Function) -> bool:
         coverages = [self.local, *self.unoptimised] if self.local else []

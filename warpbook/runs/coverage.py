@@ -31,8 +31,10 @@ class Coverage:
     """False if a process crashed or was killed, and so may have run more."""
 
     def reach(self, texts: Mapping[str, str]) -> Reach | None:
-        if not self.is_whole:
-            return None
+        """None if the run may have reached more."""
+        return self.known_reach(texts) if self.is_whole else None
+
+    def known_reach(self, texts: Mapping[str, str]) -> Reach:
         ran, missed = ({name: set(s[name]) for name in s} for s in (self.ran, self.missed))
         return reach_of(texts, ran, missed)
 
