@@ -4,6 +4,7 @@ project(warpsim VERSION 1.0.0 LANGUAGES CXX
 
 option(WARPSIM_TESTS "Build warpsim's tests" OFF)
 option(WARPSIM_FULL_TESTS "Build its slow tests too" OFF)
+option(WARPSIM_CORE_ONLY "Build only what needs no operating system and no CUDA" OFF)
 option(WARPSIM_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -38,20 +39,28 @@ if(NOT WARPSIM_SANITIZE)
   set(WARPSIM_OWN_CXX_RUNTIME -static-libstdc++ -static-libgcc)
 endif()
 
-find_package(CUDAToolkit 13 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-foreach(part ptx machine checks trace devices runtime launcher)
+foreach(part ptx devices machine report checks trace runtime)
   add_subdirectory(${part})
 endforeach()
+if(WARPSIM_CORE_ONLY)
+  return()
+endif()
+
+find_package(CUDAToolkit 13 REQUIRED)
+add_subdirectory(linux)
+add_subdirectory(launcher)
 
 # conda's compiler writes its own environment into every RPATH.
 install(CODE "
   set(prefix \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
   file(RPATH_SET FILE \"\${prefix}/bin/warpsim\"
        NEW_RPATH [[$ORIGIN/../${WARPSIM_LIBRARY_DIR}]])
-  file(RPATH_SET NEW_RPATH [[$ORIGIN]] FILE
-       \"\${prefix}/${WARPSIM_LIBRARY_DIR}/$<TARGET_FILE_NAME:warpsim_cudart>\")"
+  foreach(library $<TARGET_FILE_NAME:warpsim_cudart> $<TARGET_FILE_NAME:warpsim_file_calls>)
+    file(RPATH_SET NEW_RPATH [[$ORIGIN]]
+         FILE \"\${prefix}/${WARPSIM_LIBRARY_DIR}/\${library}\")
+  endforeach()"
   COMPONENT warpsim)
 install(FILES ../LICENSE ../docs/simulator.rst DESTINATION share/doc/warpsim
         COMPONENT warpsim OPTIONAL)

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
@@ -48,8 +48,10 @@ LaunchRecord::LaunchRecord(const GridInfo& grid)
 }
 
 void Allocations::add(const AllocationInfo& info) {
-  live_[info.address] = {info.address, info.size, info.kind, info.name,
-                         info.host_accessible};
+  live_[info.address] = {
+      info.address,         info.size, info.kind, info.name,
+      info.host_accessible, false,     false,     info.is_stream_ordered,
+      info.row_bytes,       info.pitch};
 }
 
 void Allocations::add_heap_block(std::uint64_t address, std::uint64_t size) {

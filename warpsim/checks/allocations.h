@@ -20,6 +20,8 @@ struct Allocation {
   bool host_accessible = false;
   bool holds_heap = false;  ///< Only the blocks within it may be touched.
   bool is_heap_block = false;
+  bool is_stream_ordered = false;
+  std::uint64_t row_bytes = 0, pitch = 0;  ///< Both 0 unless it is pitched.
 
   bool holds(std::uint64_t start, std::uint64_t length = 1) const {
     return start - address < size && length <= size - (start - address);

@@ -14,16 +14,30 @@ class BoundsCheck {
   explicit BoundsCheck(Context& context) : context_(context) {}
 
   /// Reports the lanes that stray, and gives those that do not.
-  LaneMask on_access(const Access& access);
+  LaneMask on_access(const Access& access) {
+    if (access.space == Space::shared) {
+      const Symbol* array = context_.facts.of(access.site).array;
+      if (array != nullptr && access.lowest >= array->address &&
+          access.highest < array->address + array->size &&
+          access.highest + access.size <= array->address + array->size) {
+        return access.site.lanes;
+      }
+    }
+    return examine(access);
+  }
   void on_invalid_access(const Access& access, FaultKind kind);
   void on_invalid_heap_free(const Site& site, std::uint64_t address);
 
  private:
+  LaneMask examine(const Access& access);
   LaneMask stray_lanes(const Access& access);
   const Symbol* array_of(const Access& access);
   Finding describe(const Access& access, FaultKind kind);
   void describe_global(Finding& finding, const Access& access,
                        const LaunchRecord& launch) const;
+  bool describe_wrapped(Finding& finding, const Access& access,
+                        const LaunchRecord& launch) const;
+  bool is_in_padding(const Access& access) const;
 
   Context& context_;
   std::set<std::pair<const Instruction*, const SourcePlace*>> reported_;

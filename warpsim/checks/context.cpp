@@ -1,19 +1,19 @@
 #include "checks/context.h"
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 
 void Context::on_enqueue(const Operation& operation) {
-  if (operation.kind == Operation::Kind::marker) return;
-  calls_[operation.id] =
-      &*stacks_.insert(HostStack::capture(operation.call)).first;
+  calls_.resize(operation.id);
+  if (operation.kind != Operation::Kind::marker)
+    calls_.back() = &capture(operation.call);
 }
 
 void Context::add_library_call(Finding& finding) {
   const Witness& first = finding.witnesses.front();
   if (first.operation != 0 && is_library_function(first.kernel) &&
-      (first.place.file.empty() || is_library_header(first.place.file))) {
+      (first.place.file.empty() || world.is_library_header(first.place.file))) {
     const std::vector<Witness> calls =
         host_places.of_call("call of the library", call_of(first.operation));
     finding.witnesses.insert(finding.witnesses.begin(), calls.begin(),

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 
@@ -10,7 +10,7 @@ void HostCheck::on_launch_failed(const FailedLaunch& launch) {
   if (launch.error_returned || launch.kernel == nullptr) return;
   context_.host_places.note_source_files();
   unread_.try_emplace(
-      HostStack::capture(launch.call), std::string(launch.kernel->name),
+      context_.world.capture(launch.call), std::string(launch.kernel->name),
       CallQuery::Shape{launch.grid, launch.block},
       "With a grid of " + extent_text(launch.grid) + " and blocks of " +
           extent_text(launch.block) + " it failed with " +
@@ -33,7 +33,7 @@ void HostCheck::on_program_end() {
 
 void HostCheck::on_transfer_refused(std::uint64_t address, std::uint64_t size,
                                     bool is_write, const HostCall& call) {
-  const auto [stack, is_new] = refused_.insert(HostStack::capture(call));
+  const auto [stack, is_new] = refused_.insert(context_.world.capture(call));
   if (!is_new) return;
   const std::string name(call.name);
   Finding finding{
@@ -64,8 +64,20 @@ void HostCheck::on_transfer_refused(std::uint64_t address, std::uint64_t size,
   context_.report(std::move(finding));
 }
 
+void HostCheck::on_call_refused(const RefusedCall& refused) {
+  const auto [stack, is_new] =
+      refused_.insert(context_.world.capture(refused.call));
+  if (!is_new) return;
+  const std::string name(refused.call.name);
+  context_.report({"bad-copy", "refused " + name,
+                   context_.host_places.of_call(name, *stack),
+                   std::string(refused.reason) + " So the call failed with " +
+                       std::string(refused.error) + ".",
+                   std::string(refused.mend)});
+}
+
 void HostCheck::on_free_refused(std::uint64_t address, const HostCall& call) {
-  const auto [stack, is_new] = refused_.insert(HostStack::capture(call));
+  const auto [stack, is_new] = refused_.insert(context_.world.capture(call));
   if (!is_new) return;
   const std::string name(call.name);
   context_.report(

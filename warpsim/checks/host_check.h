@@ -1,5 +1,5 @@
-// Faults that the runtime sees: unread launch errors, copies past an
-// allocation, and printf lines lost to a full buffer.
+// Faults that the runtime sees: unread launch errors, refused copies and
+// frees, and printf lines lost to a full buffer.
 #pragma once
 
 #include <map>
@@ -17,6 +17,7 @@ class HostCheck {
   void on_error_read() { unread_.clear(); }
   void on_transfer_refused(std::uint64_t address, std::uint64_t size,
                            bool is_write, const HostCall& call);
+  void on_call_refused(const RefusedCall& refused);
   void on_free_refused(std::uint64_t address, const HostCall& call);
   void on_printf_lost(std::uint64_t lines, std::uint64_t buffer_bytes,
                       const Kernel& kernel, const SourcePlace* place);

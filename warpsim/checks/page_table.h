@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <unordered_map>
 
-namespace warpsim {
+namespace warpsim::checks {
 
 constexpr unsigned page_log2 = 12;
 constexpr std::uint64_t page_size = std::uint64_t{1} << page_log2;
@@ -75,4 +75,4 @@ class PageTable {
   std::array<Cached, 64> cache_{};
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::checks

@@ -5,24 +5,9 @@
 namespace warpsim::checks {
 namespace {
 
-bool acquires(Ordering ordering) {
-  return ordering == Ordering::acquire || ordering >= Ordering::acq_rel;
-}
-
-bool releases(Ordering ordering) { return ordering >= Ordering::release; }
-
-races::Strength strength_of(const Access& access, const races::Warp& warp) {
+races::Strength strength_of(const Access& access) {
   const bool shared = access.space == Space::shared;
-  if (access.is_volatile && shared) {
-    // Volatile shared memory is a flag when a fence has come before the store.
-    // Otherwise it is data, and wants a barrier like any other.
-    const races::View& view = warp.view_of(first_lane(access.site.lanes));
-    return access.kind == AccessKind::read ||
-                   !view.fenced[races::within_block].empty()
-               ? races::strong_everywhere
-               : races::weak;
-  }
-  if (access.is_volatile) return races::strong_everywhere;
+  if (access.is_volatile) return races::merely_volatile;
   if (access.kind != AccessKind::atomic && access.ordering == Ordering::weak) {
     return races::weak;
   }
@@ -30,45 +15,57 @@ races::Strength strength_of(const Access& access, const races::Warp& warp) {
                                                  : races::strong_everywhere;
 }
 
-/// Whether this is how a lock is taken: putting a non-zero value in place of 0.
-bool takes_a_lock(const Access& access, const InstructionFacts& facts) {
-  if (!facts.is_exchange && !facts.is_compare_and_swap) return false;
-  const unsigned lane = first_lane(access.site.lanes);
+}  // namespace
+
+bool tries_a_lock(const Site& site, unsigned lane) {
+  const InstructionInfo& info = *site.instruction->info;
+  if (info.meaning.trait != Trait::exchange &&
+      info.meaning.trait != Trait::compare_and_swap)
+    return false;
   std::uint64_t expected = 0;
   std::uint64_t stored = 0;
-  for (const RegisterUse& use : access.site.instruction->info->registers) {
+  for (const RegisterUse& use : info.registers) {
     if (use.role != RegisterUse::Role::source) continue;
     expected = stored;
-    stored = access.site.frame->registers.bits(use.operand, lane);
+    stored = site.frame->registers.bits(use.operand, lane);
   }
   return expected == 0 && stored != 0;
 }
-
-}  // namespace
 
 RaceCheck::RaceCheck(Context& context)
     : context_(context),
       detector_([this](const races::Race& race) { report(race); }) {}
 
-void RaceCheck::on_enqueue(const Operation& operation) {
-  detector_.streams().enqueue(operation.id, operation.stream, operation.after);
+void RaceCheck::retire() {
+  for (const OperationId id : streams().retire()) launches_.erase(id);
 }
 
-void RaceCheck::on_host_synchronised(OperationId id) {
-  detector_.streams().host_saw(id);
+std::optional<RaceCheck::Unseen> RaceCheck::unseen_by_host(Range bytes,
+                                                           bool writes) {
+  const auto found = detector_.unseen_by_host(bytes.begin, bytes.end, writes);
+  if (!found) return std::nullopt;
+  return Unseen{witnesses(found->stamp, found->writes, found->address, ""),
+                found->writes, found->address,
+                streams().owner(found->stamp.warp)->id};
 }
 
 void RaceCheck::on_transfer(OperationId id, std::uint64_t address,
-                            std::uint64_t size, bool writes) {
+                            std::uint64_t size, bool writes,
+                            bool from_pageable) {
   if (context_.allocations.find(address) == nullptr) return;
   const auto [origin, is_new] =
       host_origins_.try_emplace(&context_.call_of(id), origins_.size());
   if (is_new) origins_.emplace_back();
+  origins_[origin->second].from_pageable = from_pageable;
   detector_.transfer(id, address, address + size, writes, origin->second);
 }
 
 void RaceCheck::on_free(std::uint64_t address, std::uint64_t size) {
   detector_.forget(address, address + size);
+  if (volatile_races_.empty()) {
+    polled_.erase(polled_.lower_bound({nullptr, address / 4}),
+                  polled_.lower_bound({nullptr, (address + size) / 4}));
+  }
 }
 
 void RaceCheck::on_grid_start(const GridInfo& grid) {
@@ -90,14 +87,13 @@ void RaceCheck::on_block_start(const BlockInfo& block) {
 
 std::uint32_t RaceCheck::origin_of(const Access& access,
                                    InstructionFacts& facts) {
-  if (facts.race_site != 0) return facts.race_site;
   const Site& site = access.site;
   const SourcePlace* place = site.user_place();
   const auto [entry, is_new] =
       called_origins_.try_emplace({site.instruction, place}, origins_.size());
   if (is_new) {
-    origins_.push_back(
-        {site.instruction, place, access.kind, access.is_volatile});
+    origins_.push_back({site.instruction, place, access.kind,
+                        access.is_volatile, access.is_async});
   }
   // In a library's function, the reader's line depends on the caller.
   const SourcePlace* own = site.instruction->info->place;
@@ -111,32 +107,49 @@ void RaceCheck::on_access(const Access& access) {
   BlockState& state = blocks_[access.site];
   races::Warp& warp = state.threads.warps[access.site.warp->index];
   InstructionFacts& facts = context_.facts.of(access.site);
-  // cuda::pipeline ends its barriers after a relaxed count of its threads.
-  if (facts.ends_mbarrier) return;
+  if (access.space == Space::shared && access.kind == AccessKind::read &&
+      !access.site.instruction->polls && facts.race_site != 0 &&
+      !facts.seeds_compare_and_swap && !access.is_implicit &&
+      detector_.defer_read(warp, state.shared, access.site.lanes,
+                           access.addresses, access.size, facts.race_site)) {
+    return;
+  }
   races::Access seen{
       .lanes = access.site.lanes,
       .addresses = std::span<const std::uint64_t, 32>(access.addresses, 32),
       .size = std::bit_floor(access.size),
-      .site = origin_of(access, facts),
+      .site = facts.race_site != 0 ? facts.race_site : origin_of(access, facts),
       .writes = access.kind != AccessKind::read,
-      .strength = strength_of(access, warp)};
+      .strength = strength_of(access)};
 
   if (seen.strength != races::weak) {
+    const Meaning& meaning = access.site.instruction->info->meaning;
     seen.observes = access.kind != AccessKind::write &&
                     (facts.result_is_used || acquires(access.ordering));
     // CUDA's classic idioms fence only before they raise a flag or take a
     // ticket, and trust the branch on the other side. Locks need both fences.
     seen.acquires = acquires(access.ordering) ||
-                    (!facts.names_its_ordering && !takes_a_lock(access, facts));
+                    (!meaning.names_its_ordering &&
+                     !tries_a_lock(access.site, first_lane(seen.lanes)));
     seen.releases = releases(access.ordering);
     if (access.kind == AccessKind::write) seen.replacing = seen.lanes;
-    if (facts.is_compare_and_swap) seen.failing = seen.lanes & ~access.wrote;
-  } else if (facts.seeds_compare_and_swap) {
-    // The usual loop starts from a plain read; a stale one only costs a turn.
-    seen.strength = races::strong_everywhere;
+    if (meaning.trait == Trait::compare_and_swap)
+      seen.failing = seen.lanes & ~access.wrote;
+    if (context_.facts.awaits(access.site)) {
+      const Kernel* kernel = access.space == Space::shared
+                                 ? access.site.warp->block->grid->kernel
+                                 : nullptr;
+      for (const unsigned lane : EachLane(seen.lanes))
+        polled_.emplace(kernel, access.addresses[lane] / 4);
+    }
   }
+  // The usual loop starts from a plain read; a stale one only costs a turn.
+  if (facts.seeds_compare_and_swap && access.ordering == Ordering::weak)
+    seen.strength = races::strong_everywhere;
+  access_ = &access;
   detector_.access(
       warp, access.space == Space::shared ? &state.shared : nullptr, seen);
+  access_ = nullptr;
 }
 
 void RaceCheck::on_fence(const Site& site, Ordering ordering, Scope scope) {

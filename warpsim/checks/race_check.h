@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "checks/context.h"
+#include "checks/host_access.h"
 #include "checks/races/detector.h"
 
 namespace warpsim::checks {
@@ -18,10 +19,23 @@ class RaceCheck {
  public:
   explicit RaceCheck(Context& context);
 
-  void on_enqueue(const Operation& operation);
-  void on_host_synchronised(OperationId id);
+  races::StreamOrder& streams() { return detector_.streams(); }
+  /// Forgets the operations that nothing can race with any more.
+  void retire();
+  /// Reports the races on volatile data whose locations no thread has polled.
+  void settle();
+
+  /// What the host would race with, if it touched these bytes now.
+  struct Unseen {
+    std::vector<Witness> witnesses;
+    bool writes;
+    std::uint64_t address;
+    OperationId operation;
+  };
+  std::optional<Unseen> unseen_by_host(Range bytes, bool writes);
+
   void on_transfer(OperationId id, std::uint64_t address, std::uint64_t size,
-                   bool writes);
+                   bool writes, bool from_pageable = false);
   void on_free(std::uint64_t address, std::uint64_t size);
 
   void on_grid_start(const GridInfo& grid);
@@ -44,13 +58,22 @@ class RaceCheck {
   struct Origin {
     const Instruction* instruction = nullptr;
     const SourcePlace* place = nullptr;
-
     AccessKind kind = AccessKind::read;
     bool is_volatile = false;
+    bool is_async = false;
+    bool from_pageable = false;  ///< Of a copy.
   };
 
   struct KnownFault {
     Finding* finding;
+    Distance distance;
+  };
+
+  /// A word of global memory, or of one kernel's shared memory.
+  using Word = std::pair<const Kernel*, std::uint64_t>;
+  struct VolatileRace {
+    Word word;
+    Finding finding;
     Distance distance;
   };
 
@@ -63,8 +86,10 @@ class RaceCheck {
   void report(const races::Race& race);
   Finding describe(races::Race race, Distance distance);
   bool is_overtaking(const races::Race& race) const;
-  bool is_library_look_back(const races::Race& race);
-  bool is_in_group_scratch(const races::Race& race) const;
+  bool is_suppressed(const races::Race& race);
+  std::string mend_for(const races::Race& race, Distance distance,
+                       bool one_line) const;
+  void add_fault(Finding finding, Distance distance);
   std::vector<Witness> witnesses(const races::Stamp& stamp, bool writes,
                                  std::uint64_t address, const char* when);
   const LaunchRecord* launch_of(const races::Stamp& stamp);
@@ -81,6 +106,13 @@ class RaceCheck {
 
   std::unordered_set<std::uint64_t> seen_races_;
   std::vector<KnownFault> faults_;
+  const Access* access_ = nullptr;  // The one that the detector is looking at.
+  std::set<Word> polled_;
+  std::map<std::uint64_t, std::vector<VolatileRace>>
+      volatile_races_;  // As seen_races_.
 };
+
+/// Whether this is how a lock is taken: putting a non-zero value in place of 0.
+bool tries_a_lock(const Site& site, unsigned lane);
 
 }  // namespace warpsim::checks

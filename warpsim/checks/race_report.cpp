@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <utility>
 
 #include "checks/race_check.h"
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
@@ -23,35 +24,23 @@ Distance distance_of(const races::Race& race, const races::Operation& later) {
                                                     : Distance::blocks;
 }
 
-/// `one_line` is for two accesses by the same line, such as `*total += x`.
-std::string mend_for(const races::Race& race, Distance distance, bool one_line,
-                     bool has_atomic) {
-  if (distance == Distance::streams) {
-    return "Order the two with cudaStreamWaitEvent or a synchronisation, or "
-           "put "
-           "them in one stream.";
-  }
-  if (race.earlier_strength != races::weak &&
-      race.later_strength != races::weak) {
-    return "Widen the scope: an atomic of block scope, such as "
-           "atomicAdd_block, "
-           "is atomic only within its block.";
-  }
-  std::string order = "put __syncthreads() between the two accesses";
-  if (distance == Distance::lanes)
-    order = "put __syncwarp() between the two accesses";
-  if (distance == Distance::blocks) {
-    order =
-        "since no barrier spans blocks, write to another array, split the "
-        "kernel in two, or signal with __threadfence() and an atomic";
-  }
-  if (has_atomic) return "Make both accesses atomic, or, " + order + ".";
-  if (one_line) {
-    return "Use an atomic function if threads share this element; otherwise, " +
-           order + ".";
-  }
-  order[0] = static_cast<char>(std::toupper(order[0]));
-  return order + ".";
+constexpr const char* block_barrier_mend =
+    "Put __syncthreads() between the two accesses.";
+
+/// Whether two lanes of a store go to one address, as with a shared counter.
+bool lanes_collide(const Access& access) {
+  std::set<std::uint64_t> addresses;
+  for (const unsigned lane : EachLane(access.site.lanes))
+    addresses.insert(access.addresses[lane]);
+  return access.kind != AccessKind::read &&
+         addresses.size() < lane_count(access.site.lanes);
+}
+
+/// Whether it would be none if volatile accesses were atomic.
+bool is_volatile_race(const races::Race& race) {
+  const auto [least, most] =
+      std::minmax(race.earlier_strength, race.later_strength);
+  return least != races::weak && most == races::merely_volatile;
 }
 
 std::uint32_t line_of(const SourcePlace* place) {
@@ -79,8 +68,50 @@ bool is_same_fault(const Finding& known, const Finding& next) {
 
 }  // namespace
 
+/// `one_line` is for two accesses by the same line, such as `*total += x`.
+std::string RaceCheck::mend_for(const races::Race& race, Distance distance,
+                                bool one_line) const {
+  const Origin &earlier = origins_[race.earlier.site],
+               &later = origins_[race.later.site];
+  if (distance == Distance::streams && earlier.from_pageable &&
+      race.earlier_writes) {
+    return "A copy from pageable memory may return before its data has "
+           "arrived, and this stream does not wait "
+           "for it. Synchronise after the copy, or make it with "
+           "cudaMemcpyAsync in this stream.";
+  }
+  if (distance == Distance::streams) {
+    return "Order the two with cudaStreamWaitEvent or a synchronisation, or "
+           "put them in one stream.";
+  }
+  if (race.shared && (earlier.is_async || later.is_async))
+    return async_copy_mend;
+  if (std::min(race.earlier_strength, race.later_strength) ==
+      races::strong_in_block) {
+    return "Widen the scope: an atomic of block scope, such as "
+           "atomicAdd_block, is atomic only within its block.";
+  }
+  std::string order = "put __syncthreads() between the two accesses";
+  if (distance == Distance::lanes)
+    order = "put __syncwarp() between the two accesses";
+  if (distance == Distance::blocks) {
+    order =
+        "since no barrier spans blocks, write to another array, split the "
+        "kernel in two, or signal with "
+        "__threadfence() and an atomic";
+  }
+  if (earlier.kind == AccessKind::atomic || later.kind == AccessKind::atomic) {
+    return "Make both accesses atomic, or, " + order + ".";
+  }
+  if (one_line)
+    return "Use an atomic function if threads share this element; otherwise, " +
+           order + ".";
+  order[0] = static_cast<char>(std::toupper(order[0]));
+  return order + ".";
+}
+
 const LaunchRecord* RaceCheck::launch_of(const races::Stamp& stamp) {
-  const auto found = launches_.find(detector_.streams().owner(stamp.warp).id);
+  const auto found = launches_.find(streams().owner(stamp.warp)->id);
   return found != launches_.end() ? &found->second : nullptr;
 }
 
@@ -90,7 +121,7 @@ std::vector<Witness> RaceCheck::witnesses(const races::Stamp& stamp,
   const Origin& origin = origins_[stamp.site];
   std::string action = std::string(when) + (writes ? "write" : "read");
   std::vector<Witness> found;
-  const races::Operation& operation = detector_.streams().owner(stamp.warp);
+  const races::Operation& operation = *streams().owner(stamp.warp);
   if (origin.instruction == nullptr) {
     const HostStack& call = context_.call_of(operation.id);
     found = context_.host_places.of_call(
@@ -116,38 +147,39 @@ std::vector<Witness> RaceCheck::witnesses(const races::Stamp& stamp,
   return found;
 }
 
-// CUB compacts an array in place: a block overwrites what an earlier one has
-// read, having seen that block's total through relaxed accesses alone. No GPU
-// can publish the total before the reads that it depends on.
-bool RaceCheck::is_library_look_back(const races::Race& race) {
-  const races::Operation& operation =
-      detector_.streams().owner(race.later.warp);
+bool RaceCheck::is_suppressed(const races::Race& race) {
   const LaunchRecord* launch = launch_of(race.later);
-  if (race.earlier_writes || launch == nullptr ||
-      !operation.owns(race.earlier.warp) ||
-      race.earlier.block() >= race.later.block() ||
-      !is_library_function(launch->kernel->name)) {
-    return false;
-  }
-  const SourcePlace* place = origins_[race.later.site].place;
-  return (place == nullptr || place->in_library) &&
-         std::ranges::any_of(launch->kernel->functions, [](const auto& entry) {
-           return std::ranges::any_of(entry.second.code, &Instruction::polls);
-         });
-}
-
-// Cooperative groups' tiles of several warps pass their results through scratch
-// space, in the reserved bytes or the reader's, with no care for the lanes.
-bool RaceCheck::is_in_group_scratch(const races::Race& race) const {
-  const auto is_group_code = [this](const races::Stamp& stamp) {
-    const SourcePlace* place = origins_[stamp.site].instruction->info->place;
-    return place != nullptr && place->in_library &&
-           place->file.find("/cooperative_groups") != std::string_view::npos &&
-           !place->file.ends_with("async.h");
+  if (launch == nullptr) return false;
+  const Kernel& kernel = *launch->kernel;
+  const Origin &earlier = origins_[race.earlier.site],
+               &later = origins_[race.later.site];
+  const auto drops = [&](Pattern pattern, auto... origins) {
+    return context_.suppressions.drop(pattern, kernel,
+                                      {origins.instruction...});
   };
-  return race.shared &&
-         (race.address < reserved_shared_bytes ||
-          (is_group_code(race.earlier) && is_group_code(race.later)));
+  const auto ends_barrier = [&](const Origin& origin) {
+    return origin.instruction != nullptr &&
+           origin.instruction->info->meaning.trait == Trait::ends_mbarrier &&
+           drops(Pattern::races_with_end_of_barrier, origin);
+  };
+  const bool may_look_back =
+      !race.earlier_writes &&
+      streams().owner(race.later.warp)->owns(race.earlier.warp) &&
+      race.earlier.block() < race.later.block() &&
+      is_library_function(kernel.name) &&
+      std::ranges::any_of(
+          kernel.functions,
+          [](const auto& entry) {
+            return std::ranges::any_of(entry.second.code, &Instruction::polls);
+          });
+  return (may_look_back && drops(Pattern::overwrites_earlier_read, later)) ||
+         ends_barrier(earlier) || ends_barrier(later) ||
+         (race.shared && race.address < reserved_shared_bytes &&
+          drops(Pattern::races_in_reserved_bytes, earlier, later)) ||
+         (race.shared &&
+          drops(Pattern::races_in_shared_memory, earlier, later)) ||
+         (is_volatile_race(race) &&
+          drops(Pattern::races_on_volatile, earlier, later));
 }
 
 // A warp that is ahead makes its second access before another makes its first.
@@ -209,33 +241,85 @@ Finding RaceCheck::describe(races::Race race, Distance distance) {
   }
   finding.mend = mend_for(
       race, distance,
-      finding.witnesses.front().place == finding.witnesses.back().place,
-      earlier.kind == AccessKind::atomic || later.kind == AccessKind::atomic);
-  if (distance == Distance::lanes && earlier.is_volatile && later.is_volatile) {
+      finding.witnesses.front().place == finding.witnesses.back().place);
+  if (distance == Distance::lanes && earlier.is_volatile && later.is_volatile &&
+      !lanes_collide(*access_)) {
     finding.title += ", relying on lockstep";
     finding.detail +=
         " Since Volta, the lanes of a warp need not keep in step.";
     finding.mend =
         "Put __syncwarp() after the writes and after the reads of each step, "
         "or use a shuffle.";
+  } else if (earlier.is_volatile || later.is_volatile) {
+    finding.detail +=
+        " volatile makes each access happen, but neither orders them nor makes "
+        "an update atomic.";
   }
   return finding;
 }
 
 void RaceCheck::report(const races::Race& race) {
-  const races::Operation& operation =
-      detector_.streams().owner(race.later.warp);
+  const races::Operation& operation = *streams().owner(race.later.warp);
   const Distance distance = distance_of(race, operation);
   const std::uint64_t key = std::uint64_t{race.earlier.site} << 32 |
                             std::uint64_t{race.later.site} << 2 |
                             static_cast<unsigned>(distance);
-  if (!seen_races_.insert(key).second ||
-      operation.id == context_.disordered_grid || is_library_look_back(race) ||
-      is_in_group_scratch(race)) {
+  if (operation.id == context_.disordered_grid || seen_races_.contains(key))
+    return;
+  if (!is_volatile_race(race)) {
+    seen_races_.insert(key);
+    if (!is_suppressed(race)) add_fault(describe(race, distance), distance);
     return;
   }
 
-  Finding finding = describe(race, distance);
+  // A thread may yet poll the location, which makes it a flag.
+  constexpr std::size_t words_kept = 16;
+  const Word word{race.shared ? launch_of(race.later)->kernel : nullptr,
+                  race.address / 4};
+  if (polled_.contains(word)) return;
+  std::vector<VolatileRace>& kept = volatile_races_[key];
+  if (kept.size() == words_kept ||
+      std::ranges::count(kept, word, &VolatileRace::word) != 0)
+    return;
+  if (is_suppressed(race)) {
+    seen_races_.insert(key);
+  } else {
+    kept.push_back({word, describe(race, distance), distance});
+  }
+}
+
+void RaceCheck::settle() {
+  std::multimap<std::uint64_t, VolatileRace> in_order;
+  for (auto& [key, kept] : std::exchange(volatile_races_, {})) {
+    const auto data = std::ranges::find_if(kept, [&](const VolatileRace& race) {
+      return !polled_.contains(race.word);
+    });
+    if (data == kept.end()) continue;
+    seen_races_.insert(key);
+    in_order.emplace(
+        std::ranges::max(data->finding.witnesses, {}, &Witness::time).time,
+        std::move(*data));
+  }
+  for (auto& [time, race] : in_order)
+    add_fault(std::move(race.finding), race.distance);
+}
+
+void RaceCheck::add_fault(Finding finding, Distance distance) {
+  // Where warps race too, __syncwarp() would mend only some of the threads.
+  for (const KnownFault& fault : faults_) {
+    if (fault.finding->witnesses.back().kernel !=
+        finding.witnesses.back().kernel)
+      continue;
+    const bool widens =
+        fault.distance == Distance::lanes && distance == Distance::warps;
+    Finding& narrow = widens ? *fault.finding : finding;
+    if ((widens ||
+         (fault.distance == Distance::warps && distance == Distance::lanes)) &&
+        narrow.mend.starts_with("Put __syncwarp() between")) {
+      narrow.mend = block_barrier_mend;
+    }
+  }
+
   const auto known =
       std::ranges::find_if(faults_, [&](const KnownFault& fault) {
         return is_same_fault(*fault.finding, finding);

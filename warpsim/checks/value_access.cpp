@@ -39,12 +39,12 @@ void for_each_range(const Access& access, LaneMask lanes, const Visit& visit) {
 
 bool all_defined(const Access& access, UndefinedBytes& bytes) {
   if (access.space != Space::local) {
-    const std::uint64_t first = access.addresses[first_lane(access.site.lanes)];
-    std::uint64_t spread = 0;
-    for (unsigned lane = 0; lane < warp_size; ++lane) {
-      spread |= access.addresses[lane] ^ first;
-    }
-    if (spread < page_size && bytes.page_is_defined(first)) return true;
+    const bool in_one_page = (access.lowest ^ access.highest) < page_size;
+    if (in_one_page && bytes.page_is_defined(access.lowest)) return true;
+    const std::uint64_t span = access.highest - access.lowest;
+    if (span < warp_size * access.size &&
+        bytes.is_defined(access.lowest, access.highest + access.size))
+      return true;
   }
   bool result = true;
   for_each_range(access, access.site.lanes, [&](auto begin, auto end) {
@@ -56,14 +56,15 @@ bool all_defined(const Access& access, UndefinedBytes& bytes) {
 /// The registers of one role, among which an access's bytes are divided.
 struct Elements {
   Elements(const Access& access, Role role) {
-    for (const RegisterUse& use : access.site.instruction->info->registers) {
-      if (use.role == role) uses[count++] = &use;
-    }
-    size = access.size / std::max(count, 1U);
+    const std::vector<RegisterUse>& all =
+        access.site.instruction->info->registers;
+    uses = {std::ranges::find(all, role, &RegisterUse::role),
+            static_cast<std::size_t>(
+                std::ranges::count(all, role, &RegisterUse::role))};
+    size = access.size / std::max<unsigned>(uses.size(), 1);
   }
 
-  std::array<const RegisterUse*, max_operands> uses{};
-  unsigned count = 0;
+  std::span<const RegisterUse> uses;
   unsigned size = 0;
 };
 
@@ -73,33 +74,77 @@ class Loader {
   Loader(const Access& access, UndefinedBytes& bytes, Causes& causes)
       : access_(access), bytes_(bytes), causes_(causes) {}
 
-  std::array<Cause, 32> read(unsigned lane) {
-    std::array<Cause, 32> all{};
-    const std::span causes(all.data(), std::min<std::size_t>(access_.size, 32));
-    std::uint64_t key = key_of(access_, lane);
-    for (Cause& cause : causes) cause = bytes_.at(key++);
-    if (std::ranges::count(causes, never_written) == 0) return all;
-    const bool partly = std::ranges::count(causes, defined) != 0;
-    Cause& own = own_causes_[partly ? 1 : 0];
-    if (own == defined) own = causes_.of_load(access_, lane, partly);
-    std::ranges::replace(causes, never_written, own);
+  LaneBytes read(unsigned lane) {
+    LaneBytes all{};
+    const std::span states(all.data(),
+                           std::min<std::size_t>(access_.size, all.size()));
+    const std::uint64_t key = key_of(access_, lane);
+    for (std::uint64_t at = key; ByteState & state : states)
+      state = bytes_.at(at++);
+    if (std::ranges::count(states, never_written, &ByteState::cause) == 0)
+      return all;
+    const Neighbours neighbours =
+        std::ranges::count(states, defined, &ByteState::cause) != 0
+            ? Neighbours::within
+        : follows_a_member(key) ? Neighbours::before
+                                : Neighbours::none;
+    Cause& own = own_causes_[static_cast<std::size_t>(neighbours)];
+    if (own == defined) own = causes_.of_load(access_, lane, neighbours);
+    for (ByteState& state : states) {
+      if (state.cause == never_written) state.cause = own;
+    }
     return all;
   }
 
  private:
+  /// Padding runs from the end of a member to a multiple of an alignment.
+  bool follows_a_member(std::uint64_t key) {
+    for (std::uint64_t at = key; at % 16 != 0; --at) {
+      const ByteState state = bytes_.at(at - 1);
+      if (state.cause == defined || state.defined_bits != 0) return true;
+    }
+    return false;
+  }
+
   const Access& access_;
   UndefinedBytes& bytes_;
   Causes& causes_;
-  std::array<Cause, 2> own_causes_{};
+  std::array<Cause, 3> own_causes_{};
 };
 
-Taint taint_of(std::span<const Cause> causes) {
+Taint taint_of(const LaneBytes& states, unsigned first, unsigned size) {
   Taint taint;
-  for (std::size_t i = 0; i < causes.size() && i < 8; ++i) {
-    if (causes[i] != defined)
-      taint |= {std::uint64_t{0xff} << 8 * i, causes[i]};
+  for (unsigned i = 0; i < size && i < 8; ++i) {
+    const ByteState state = states[first + i];
+    if (state.cause != defined)
+      taint |=
+          {std::uint64_t{0xffU ^ state.defined_bits} << 8 * i, state.cause};
   }
   return taint;
+}
+
+void put_taint(LaneBytes& states, unsigned first, unsigned size, Taint taint) {
+  for (unsigned i = 0; i < size; ++i) {
+    const auto bits = static_cast<std::uint8_t>(taint.bits >> 8 * (i % 8));
+    if (bits != 0)
+      states[first + i] = {taint.cause, static_cast<std::uint8_t>(~bits)};
+  }
+}
+
+/// What an atomic leaves in memory, given what was there.
+Taint updated(const Site& site, unsigned lane, Taint old,
+              const UndefinedRegisters& registers, const Elements& values) {
+  const Trait trait = site.instruction->info->meaning.trait;
+  const std::uint64_t operand =
+      site.frame->registers.bits(values.uses.front().operand, lane);
+  if (trait == Trait::exchange) old = {};
+  if (trait == Trait::sets_bits) old.bits &= ~operand;
+  if (trait == Trait::clears_bits) old.bits &= operand;
+  for (const RegisterUse& value : values.uses)
+    old |= registers.get(value, lane);
+  if (old.bits != 0 && trait != Trait::sets_bits && trait != Trait::clears_bits)
+    old.bits = ~std::uint64_t{0};
+  return old;
 }
 
 }  // namespace
@@ -118,7 +163,7 @@ UndefinedBytes* ValueCheck::bytes_of(const Access& access) {
   }
 }
 
-void ValueCheck::on_access(const Access& access) {
+void ValueCheck::examine(const Access& access) {
   UndefinedBytes* bytes = bytes_of(access);
   if (access.is_async) return copy_async(access, *bytes);
   if (access.kind != AccessKind::read) return store(access, bytes);
@@ -131,19 +176,19 @@ void ValueCheck::load(const Access& access, UndefinedBytes& bytes) {
   UndefinedRegisters& registers = warp_of(site).registers(*site.frame);
   Loader loader(access, bytes, causes_);
   for (const unsigned lane : EachLane(site.lanes)) {
-    const LaneCauses causes = loader.read(lane);
+    const LaneBytes states = loader.read(lane);
     if (access.is_implicit) {
       // printf reads its arguments; an mbarrier reads its own word.
       if (access.ordering != Ordering::weak) return;
-      for (const Cause cause : causes)
-        causes_.use(cause, Use::host, &site, lane);
+      for (const ByteState state : states)
+        causes_.use(state.cause, Use::host, &site, lane);
       continue;
     }
-    for (std::size_t i = 0; i < results.count; ++i) {
-      const Taint taint = taint_of({&causes[i * results.size], results.size});
+    for (std::size_t i = 0; i < results.uses.size(); ++i) {
+      const Taint taint = taint_of(states, i * results.size, results.size);
       if (taint.bits == 0) continue;
       any_register_tainted_ = true;
-      registers.set(*results.uses[i], lane, taint);
+      registers.set(results.uses[i], lane, taint);
     }
   }
 }
@@ -159,8 +204,8 @@ void ValueCheck::store(const Access& access, UndefinedBytes* bytes) {
   UndefinedRegisters& registers = warp.registers(*site.frame);
   const Elements values(access, Role::source);
   LaneMask tainted = 0;
-  for (unsigned i = 0; i < values.count && !access.is_implicit; ++i) {
-    tainted |= registers.tainted_lanes(*values.uses[i]) & site.lanes;
+  for (unsigned i = 0; i < values.uses.size() && !access.is_implicit; ++i) {
+    tainted |= registers.tainted_lanes(values.uses[i]) & site.lanes;
   }
   if (is_update && !was_defined) tainted = site.lanes;
   if (!was_defined) {
@@ -179,42 +224,35 @@ void ValueCheck::store(const Access& access, UndefinedBytes* bytes) {
   }
   Loader loader(access, *bytes, causes_);
   for (const unsigned lane : EachLane(tainted)) {
-    LaneCauses causes{};
+    LaneBytes states{};
     if (is_update) {
-      const Taint old = taint_of(loader.read(lane));
-      Taint next = context_.facts.of(site).is_exchange ? Taint{} : old;
-      for (unsigned i = 0; i < values.count; ++i) {
-        next |= registers.get(*values.uses[i], lane);
-      }
-      causes.fill(next.bits != 0 ? next.cause : defined);
-      const Elements results(access, Role::destination);
-      if (results.count != 0) registers.set(*results.uses[0], lane, old);
+      const Taint old = taint_of(loader.read(lane), 0, access.size);
+      put_taint(states, 0, access.size,
+                updated(site, lane, old, registers, values));
+      if (const RegisterUse* result = first_with(site, Role::destination))
+        registers.set(*result, lane, old);
     } else {
-      for (unsigned byte = 0; byte < access.size; ++byte) {
-        const Taint taint =
-            registers.get(*values.uses[byte / values.size], lane);
-        if ((taint.bits >> byte % values.size % 8 * 8 & 0xff) != 0) {
-          causes[byte] = taint.cause;
-        }
+      for (unsigned i = 0; i < values.uses.size(); ++i) {
+        put_taint(states, i * values.size, values.size,
+                  registers.get(values.uses[i], lane));
       }
     }
-    write(access, lane, causes, *bytes);
+    write(access, lane, states, *bytes);
   }
 }
 
 void ValueCheck::write(const Access& access, unsigned lane,
-                       const LaneCauses& causes, UndefinedBytes& bytes) {
+                       const LaneBytes& states, UndefinedBytes& bytes) {
   const std::uint64_t key = key_of(access, lane);
   const Allocation* allocation =
       access.space == Space::global ? context_.allocations.find(key) : nullptr;
   const bool host_sees_it =
       allocation != nullptr && allocation->host_accessible;
-  for (unsigned begin = 0, end = 0; begin < access.size; begin = end) {
-    while (end < access.size && causes[end] == causes[begin]) ++end;
+  for (unsigned i = 0; i < access.size; ++i) {
     if (host_sees_it) {
-      causes_.use(causes[begin], Use::host, &access.site, lane);
+      causes_.use(states[i].cause, Use::host, &access.site, lane);
     } else {
-      bytes.fill(key + begin, key + end, causes[begin]);
+      bytes.set(key + i, states[i]);
     }
   }
 }
@@ -246,7 +284,7 @@ void ValueCheck::on_local_copy(const LocalCopy& copy) {
   for (const unsigned lane : EachLane(copy.site.lanes)) {
     for (std::uint32_t byte = 0; byte < copy.size; ++byte) {
       const std::uint64_t to = local_key(copy.to + byte, lane);
-      local->fill(to, to + 1, local->at(local_key(copy.from + byte, lane)));
+      local->set(to, local->at(local_key(copy.from + byte, lane)));
     }
   }
 }

@@ -5,13 +5,6 @@ namespace {
 
 using Role = RegisterUse::Role;
 
-const RegisterUse* first_with(const Site& site, Role role) {
-  for (const RegisterUse& use : site.instruction->info->registers) {
-    if (use.role == role) return &use;
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 // What the host writes to its own or to managed memory cannot be seen, so such
@@ -48,7 +41,26 @@ void ValueCheck::on_copy(const Transfer& copy) {
         if (to_host) return causes_.use(cause, Use::host);
         global_.fill(begin - copy.from + copy.to, end - copy.from + copy.to,
                      cause);
+        if (cause <= never_written || !global_.has_defined_bits()) return;
+        for (std::uint64_t at = begin; at < end; ++at)
+          global_.set(at - copy.from + copy.to, global_.at(at));
       });
+}
+
+std::optional<std::uint64_t> ValueCheck::unwritten_tail(const Transfer& copy) {
+  const std::uint64_t end = copy.from + copy.size;
+  const Allocation* target = context_.allocations.find(copy.to);
+  if ((target != nullptr && !target->host_accessible) ||
+      context_.allocations.find(copy.from) == nullptr ||
+      global_.at(end - 1).cause != never_written) {
+    return std::nullopt;
+  }
+  std::optional<std::uint64_t> tail;
+  global_.for_each_run(copy.from, end,
+                       [&](std::uint64_t, std::uint64_t stop, Cause cause) {
+                         if (cause != never_written) tail = stop;
+                       });
+  return tail;
 }
 
 void ValueCheck::on_block_start(const BlockInfo& block) {
@@ -82,7 +94,7 @@ void ValueCheck::follow(const Site& site, LaneMask converged) {
   WarpState& warp = warp_of(site);
   UndefinedRegisters& registers = warp.registers(*site.frame);
   if (registers.all_defined()) return;
-  const InstructionFacts& facts = context_.facts.of(site);
+  const Dataflow flow = site.instruction->info->meaning.flow;
 
   for (const RegisterUse& operand : site.instruction->info->registers) {
     if (registers.tainted_lanes(operand) == 0) continue;
@@ -90,12 +102,12 @@ void ValueCheck::follow(const Site& site, LaneMask converged) {
       use(site, operand, converged, Use::branch);
     } else if (operand.role == Role::address) {
       use(site, operand, site.lanes, Use::address);
-    } else if (operand.role == Role::source && facts.flow == Flow::jumps) {
+    } else if (operand.role == Role::source && flow == Dataflow::jumps) {
       use(site, operand, site.lanes, Use::branch);
     }
   }
 
-  if (facts.flow == Flow::exchange) {
+  if (flow == Dataflow::exchanges) {
     if (const RegisterUse* value = first_with(site, Role::source)) {
       const LaneMask lanes = registers.tainted_lanes(*value) & site.lanes;
       for (const unsigned lane : EachLane(lanes)) {
@@ -104,8 +116,8 @@ void ValueCheck::follow(const Site& site, LaneMask converged) {
       warp.offering |= lanes;
     }
     registers.define_results(*site.instruction->info, site.lanes);
-  } else if (facts.flow != Flow::memory) {
-    registers.propagate(site, facts);
+  } else if (flow != Dataflow::accesses) {
+    registers.propagate(site);
   } else if (first_with(site, Role::source) == nullptr) {
     registers.define_results(*site.instruction->info, site.lanes);
   }

@@ -12,6 +12,9 @@
 
 namespace warpsim::checks {
 
+/// One lane's bytes in an access.
+using LaneBytes = std::array<ByteState, 32>;
+
 class ValueCheck {
  public:
   explicit ValueCheck(Context& context) : context_(context), causes_(context) {}
@@ -20,13 +23,22 @@ class ValueCheck {
   void on_heap_allocate(std::uint64_t address, std::uint64_t size);
   void on_free(std::uint64_t address, std::uint64_t size);
   void on_copy(const Transfer& copy);
+  /// For a copy to the host whose last bytes alone were never written: the
+  /// first of those.
+  std::optional<std::uint64_t> unwritten_tail(const Transfer& copy);
   void on_fill(const Transfer& fill);
 
   void on_block_start(const BlockInfo& block);
+  const bool* wants_instructions() const { return &any_register_tainted_; }
   void before_instruction(const Site& site, LaneMask converged) {
     if (any_register_tainted_) follow(site, converged);
   }
-  void on_access(const Access& access);
+  void on_access(const Access& access) {
+    const bool is_plain_read =
+        access.space == Space::shared && access.kind == AccessKind::read;
+    if (!is_plain_read || !blocks_[access.site].shared.is_all_defined())
+      examine(access);
+  }
   void on_collective(const Collective& collective);
   void on_call(const Site& site, const Frame& callee);
   void on_local_copy(const LocalCopy& copy);
@@ -49,8 +61,6 @@ class ValueCheck {
     UndefinedBytes shared;
     std::vector<WarpState> warps;
   };
-  /// The causes of one lane's bytes in an access.
-  using LaneCauses = std::array<Cause, 32>;
 
   WarpState& warp_of(const Site& site) {
     return blocks_[site].warps[site.warp->index];
@@ -60,10 +70,11 @@ class ValueCheck {
            Use use);
 
   // These are in value_access.cpp.
+  void examine(const Access& access);
   UndefinedBytes* bytes_of(const Access& access);
   void load(const Access& access, UndefinedBytes& bytes);
   void store(const Access& access, UndefinedBytes* bytes);
-  void write(const Access& access, unsigned lane, const LaneCauses& causes,
+  void write(const Access& access, unsigned lane, const LaneBytes& states,
              UndefinedBytes& bytes);
   void copy_async(const Access& access, UndefinedBytes& bytes);
 
@@ -75,7 +86,7 @@ class ValueCheck {
   // work; most others never store one.
   bool any_register_tainted_ = false;
   bool any_value_stored_ = false;
-  PerLane<LaneCauses> in_transit_{};  // Between a cp.async's read and write.
+  PerLane<LaneBytes> in_transit_{};  // Between a cp.async's read and write.
   LaneMask lanes_in_transit_ = 0;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
@@ -23,6 +23,12 @@ std::string collective_name(const Instruction& instruction) {
   if (opcode == "shfl") return "shuffle";
   if (opcode == "redux") return "reduction";
   return opcode == "bar" ? "__syncwarp" : std::string(opcode);
+}
+
+const SourcePlace* outermost(const SourcePlace* place) {
+  while (place != nullptr && place->inlined_at != nullptr)
+    place = place->inlined_at;
+  return place;
 }
 
 Finding wrong_mask(const Instruction& instruction,
@@ -63,10 +69,8 @@ void WaitingCheck::on_block_start(const BlockInfo& block) {
   state.suspicions.clear();
 }
 
-void WaitingCheck::on_access(const Access& access) {
-  if (access.kind != AccessKind::read) on_store(access.site);
-  const bool polls = access.site.instruction->polls &&
-                     access.kind != AccessKind::write &&
+void WaitingCheck::on_poll(const Access& access) {
+  const bool polls = access.kind != AccessKind::write &&
                      context_.facts.of(access.site).result_is_used;
   polls_in_a_row_ = polls ? polls_in_a_row_ + 1 : 0;
   if (polls) polled_address_ = access.addresses[first_lane(access.site.lanes)];
@@ -116,10 +120,29 @@ void WaitingCheck::suspect(BlockState& state, const Suspicion& suspicion) {
   }
 }
 
+// The compiler gives an early return and a way round the same shape, so only
+// the source can tell them apart.
+bool WaitingCheck::returns_early(const Site& store, const Moment& meeting) {
+  const SourcePlace* stored = outermost(store.instruction->info->place);
+  const SourcePlace* met = outermost(meeting.instruction->info->place);
+  if (stored == nullptr || met == nullptr) return false;
+  if (stored->line == 0 ||
+      (stored->file == met->file && stored->line < met->line))
+    return true;
+  const auto [known, is_new] = early_returns_.try_emplace(stored);
+  if (is_new)
+    known->second = early_return_follows(
+        context_.reporter.sources().text(std::string(stored->file)),
+        stored->line);
+  return known->second;
+}
+
 void WaitingCheck::report_skip(const Site& site, const Suspicion& suspicion) {
   const BlockInfo& block = *site.warp->block;
   if (context_.disordered_grid == block.grid->id && !suspicion.mask) return;
-  if (!reported_.insert(suspicion.meeting.instruction).second) return;
+  if (returns_early(site, suspicion.meeting) ||
+      !reported_.insert(suspicion.meeting.instruction).second)
+    return;
   const std::vector<Witness> witnesses = {
       witness_at("reached", block, suspicion.meeting),
       witness_at(
@@ -145,6 +168,10 @@ void WaitingCheck::on_barrier_arrive(const BarrierArrival& arrival) {
   const BlockInfo& block = *arrival.site.warp->block;
   BlockState& state = blocks_[block];
   Moment& first = state.first_arrival.at(arrival.barrier);
+  // In the kernel itself, an instruction has only one place.
+  if (first.instruction == arrival.site.instruction &&
+      arrival.site.frame->caller == nullptr)
+    return;
   Moment next = moment_of(arrival.site);
   if (first.instruction == nullptr) first = next;
   if (first.instruction == next.instruction && first.place == next.place)
@@ -201,7 +228,24 @@ void WaitingCheck::on_barrier_release(const BlockInfo& block,
   }
 }
 
+void WaitingCheck::note_active_mask(const Site& site) {
+  if (!context_.facts.of(site).trusts_active_mask ||
+      !reported_.insert(site.instruction).second)
+    return;
+  context_.note({"active-mask",
+                 "__activemask() as a shuffle's mask",
+                 {witness_of("shuffle", site, first_lane(site.lanes))},
+                 "__activemask() names the lanes that happen to be together, "
+                 "and a GPU need not have brought all of "
+                 "them back after a branch. The shuffle then leaves some out.",
+                 "Name the lanes that must take part: 0xffffffff for the whole "
+                 "warp, or a mask that __ballot_sync "
+                 "made before the branch."});
+}
+
 void WaitingCheck::on_collective(const Collective& collective) {
+  if (collective.kind == Collective::Kind::shuffle)
+    note_active_mask(collective.sites.front());
   const LaneMask absent = collective.members & ~collective.lanes;
   if (absent == 0) return;
   const Site& site = collective.sites.front();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -12,13 +13,18 @@
 namespace warpsim::checks {
 
 /// A thread may return before a barrier or a vote: it no longer counts. It has
-/// *skipped* it if it first made a store that the others make only afterwards.
+/// *skipped* it if it first made a store that the others make only afterwards,
+/// unless that store belongs to the early return.
 class WaitingCheck {
  public:
   explicit WaitingCheck(Context& context) : context_(context) {}
 
   void on_block_start(const BlockInfo& block);
-  void on_access(const Access& access);
+  void on_access(const Access& access) {
+    if (access.kind != AccessKind::read) on_store(access.site);
+    if (access.site.instruction->polls) return on_poll(access);
+    polls_in_a_row_ = 0;
+  }
   void on_exit(const Site& site);
   void on_barrier_arrive(const BarrierArrival& arrival);
   void on_barrier_release(const BlockInfo& block, std::uint32_t barrier);
@@ -60,17 +66,21 @@ class WaitingCheck {
     std::vector<Suspicion> suspicions;
   };
 
+  void on_poll(const Access& access);
   void on_store(const Site& site);
   bool only_polls() const;
   static Moment moment_of(const Site& site);
   static Witness witness_at(std::string action, const BlockInfo& block,
                             const Moment& moment);
   static void suspect(BlockState& state, const Suspicion& suspicion);
+  bool returns_early(const Site& store, const Moment& meeting);
+  void note_active_mask(const Site& site);
   void report_skip(const Site& site, const Suspicion& suspicion);
 
   Context& context_;
   PerBlock<BlockState> blocks_;
   std::set<const Instruction*> reported_;
+  std::map<const SourcePlace*, bool> early_returns_;
   std::uint64_t polls_in_a_row_ = 0;
   std::uint64_t polled_address_ = 0;
 };

@@ -1,10 +1,8 @@
 #include "devices/occupancy.h"
 
-#include <driver_types.h>
-
 #include <algorithm>
 
-namespace warpsim {
+namespace warpsim::devices {
 namespace {
 
 constexpr int64_t lanes = 32, no_limit = INT32_MAX;
@@ -17,7 +15,7 @@ int64_t limit_by_registers(const Profile& device, int64_t warps,
                            int64_t per_thread) {
   if (per_thread == 0) return no_limit;
   const Rules& rules = device.rules;
-  const int64_t file = device[cudaDevAttrMaxRegistersPerMultiprocessor];
+  const int64_t file = device[attribute::MaxRegistersPerMultiprocessor];
   const int64_t charged_warps = round_up(warps, rules.warp_allocation_unit);
   if (rules.registers_allocated_per_block) {
     return file / round_up(charged_warps * lanes * per_thread,
@@ -25,7 +23,7 @@ int64_t limit_by_registers(const Profile& device, int64_t warps,
   }
   const int64_t per_warp =
       round_up(lanes * per_thread, rules.register_allocation_unit);
-  if (charged_warps * per_warp > device[cudaDevAttrMaxRegistersPerBlock]) {
+  if (charged_warps * per_warp > device[attribute::MaxRegistersPerBlock]) {
     return 0;
   }
   // The file is split between the schedulers, and no warp straddles two parts.
@@ -37,7 +35,7 @@ int64_t limit_by_registers(const Profile& device, int64_t warps,
 // steps.
 int64_t shared_memory_of_sm(const Profile& device, int carveout,
                             int64_t at_least) {
-  const int64_t most = device[cudaDevAttrMaxSharedMemoryPerMultiprocessor];
+  const int64_t most = device[attribute::MaxSharedMemoryPerMultiprocessor];
   if (carveout < 0 || device.architecture() < 70) return most;
   const int64_t wanted = std::max(most * carveout / 100, at_least);
   for (const int64_t kib : {8, 16, 32, 64, 100, 132, 164, 196}) {
@@ -48,7 +46,7 @@ int64_t shared_memory_of_sm(const Profile& device, int carveout,
 
 int64_t limit_by_shared_memory(const Profile& device, const BlockNeeds& needs) {
   int64_t bytes =
-      needs.shared_bytes + device[cudaDevAttrReservedSharedMemoryPerBlock];
+      needs.shared_bytes + device[attribute::ReservedSharedMemoryPerBlock];
   if (const int64_t header = device.rules.parameters_in_shared_header) {
     bytes += header + needs.parameter_bytes;
   }
@@ -60,14 +58,14 @@ int64_t limit_by_shared_memory(const Profile& device, const BlockNeeds& needs) {
 }  // namespace
 
 int blocks_per_sm(const Profile& device, const BlockNeeds& needs) {
-  if (needs.threads > device[cudaDevAttrMaxThreadsPerBlock]) return 0;
+  if (needs.threads > device[attribute::MaxThreadsPerBlock]) return 0;
   const int64_t warps = round_up(needs.threads, lanes) / lanes;
   return static_cast<int>(std::min<int64_t>({
-      device[cudaDevAttrMaxBlocksPerMultiprocessor],
-      device[cudaDevAttrMaxThreadsPerMultiProcessor] / lanes / warps,
+      device[attribute::MaxBlocksPerMultiprocessor],
+      device[attribute::MaxThreadsPerMultiProcessor] / lanes / warps,
       limit_by_registers(device, warps, needs.registers_per_thread),
       limit_by_shared_memory(device, needs),
   }));
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::devices

@@ -4,7 +4,7 @@
 
 #include "devices/profile.h"
 
-namespace warpsim {
+namespace warpsim::devices {
 
 // What one block takes of an SM.
 struct BlockNeeds {
@@ -18,4 +18,4 @@ struct BlockNeeds {
 // How many such blocks an SM holds at once; 0 if one cannot be launched.
 int blocks_per_sm(const Profile& device, const BlockNeeds& needs);
 
-}  // namespace warpsim
+}  // namespace warpsim::devices

@@ -1,20 +1,16 @@
 #include "devices/profile.h"
 
-#include <driver_types.h>
-
 #include <algorithm>
-#include <fstream>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
 #include <stdexcept>
 
-namespace warpsim {
+namespace warpsim::devices {
 namespace {
 
 using Json = nlohmann::json;
 
-constexpr size_t max_file_bytes = 1 << 20;
 constexpr int max_depth = 8;
 
 const std::map<std::string_view, std::string_view> built_in = {
@@ -23,7 +19,9 @@ const std::map<std::string_view, std::string_view> built_in = {
 
 // cudaDevAttrWarpSize is written WarpSize.
 const std::map<std::string_view, int> attribute_names = {
-#include "attribute_names.inc"
+#define ATTRIBUTE(name, number) {#name, number},
+#include "devices/attributes.inc"
+#undef ATTRIBUTE
 };
 
 struct Range {
@@ -54,27 +52,27 @@ const std::map<std::string_view, Rule> rule_names = {
 
 // The attributes that the simulator acts on; the rest it only reports.
 const std::map<int, Range> attribute_ranges = {
-    {cudaDevAttrWarpSize, {32, 32}},
-    {cudaDevAttrMultiProcessorCount, {1, 1024}},
-    {cudaDevAttrClockRate, {1000, INT32_MAX}},
-    {cudaDevAttrComputeCapabilityMajor, {1, 99}},
-    {cudaDevAttrComputeCapabilityMinor, {0, 9}},
-    {cudaDevAttrMaxThreadsPerBlock, {1, 1024}},
-    {cudaDevAttrMaxBlockDimX, {1, 1024}},
-    {cudaDevAttrMaxBlockDimY, {1, 1024}},
-    {cudaDevAttrMaxBlockDimZ, {1, 1024}},
-    {cudaDevAttrMaxGridDimX, {1, INT32_MAX}},
-    {cudaDevAttrMaxGridDimY, {1, 65535}},
-    {cudaDevAttrMaxGridDimZ, {1, 65535}},
-    {cudaDevAttrMaxThreadsPerMultiProcessor, {32, 8192}},
-    {cudaDevAttrMaxBlocksPerMultiprocessor, {1, 256}},
-    {cudaDevAttrMaxRegistersPerBlock, {1, 1 << 24}},
-    {cudaDevAttrMaxRegistersPerMultiprocessor, {1, 1 << 24}},
-    {cudaDevAttrMaxSharedMemoryPerBlock, {0, 1 << 22}},
-    {cudaDevAttrMaxSharedMemoryPerBlockOptin, {0, 1 << 22}},
-    {cudaDevAttrMaxSharedMemoryPerMultiprocessor, {0, 1 << 22}},
-    {cudaDevAttrReservedSharedMemoryPerBlock, {0, 1 << 22}},
-    {cudaDevAttrTextureAlignment, {1, 65536}},
+    {attribute::WarpSize, {32, 32}},
+    {attribute::MultiProcessorCount, {1, 1024}},
+    {attribute::ClockRate, {1000, INT32_MAX}},
+    {attribute::ComputeCapabilityMajor, {1, 99}},
+    {attribute::ComputeCapabilityMinor, {0, 9}},
+    {attribute::MaxThreadsPerBlock, {1, 1024}},
+    {attribute::MaxBlockDimX, {1, 1024}},
+    {attribute::MaxBlockDimY, {1, 1024}},
+    {attribute::MaxBlockDimZ, {1, 1024}},
+    {attribute::MaxGridDimX, {1, INT32_MAX}},
+    {attribute::MaxGridDimY, {1, 65535}},
+    {attribute::MaxGridDimZ, {1, 65535}},
+    {attribute::MaxThreadsPerMultiProcessor, {32, 8192}},
+    {attribute::MaxBlocksPerMultiprocessor, {1, 256}},
+    {attribute::MaxRegistersPerBlock, {1, 1 << 24}},
+    {attribute::MaxRegistersPerMultiprocessor, {1, 1 << 24}},
+    {attribute::MaxSharedMemoryPerBlock, {0, 1 << 22}},
+    {attribute::MaxSharedMemoryPerBlockOptin, {0, 1 << 22}},
+    {attribute::MaxSharedMemoryPerMultiprocessor, {0, 1 << 22}},
+    {attribute::ReservedSharedMemoryPerBlock, {0, 1 << 22}},
+    {attribute::TextureAlignment, {1, 65536}},
 };
 
 class Reader {
@@ -117,7 +115,7 @@ class Reader {
   }
 
   Json parse() const {
-    if (text_.size() > max_file_bytes) fail_at(0, "larger than 1 MiB");
+    if (text_.size() > max_profile_bytes) fail_at(0, "larger than 1 MiB");
     try {
       return Json::parse(text_, [&](int depth, auto, auto&) {
         if (depth > max_depth) fail_at(0, "nested more than 8 deep");
@@ -164,7 +162,7 @@ class Reader {
     if (!built_in.contains(base)) {
       fail("extends", "\"extends\" must be one of " + built_in_profile_names());
     }
-    profile_ = load_profile(base);
+    profile_ = built_in_profile(base);
   }
 
   void set(const std::string& key, const Json& value) {
@@ -203,7 +201,7 @@ class Reader {
   }
 
   void settle_sm_order() {
-    std::vector<uint32_t> plain(profile_[cudaDevAttrMultiProcessorCount]);
+    std::vector<uint32_t> plain(profile_[attribute::MultiProcessorCount]);
     std::iota(plain.begin(), plain.end(), 0);
     if (std::ranges::is_permutation(profile_.sm_order, plain)) return;
     if (given_.contains("SmOrder")) {
@@ -222,30 +220,20 @@ class Reader {
 }  // namespace
 
 int Profile::architecture() const {
-  return (*this)[cudaDevAttrComputeCapabilityMajor] * 10 +
-         (*this)[cudaDevAttrComputeCapabilityMinor];
+  return (*this)[attribute::ComputeCapabilityMajor] * 10 +
+         (*this)[attribute::ComputeCapabilityMinor];
 }
 
 Profile parse_profile(std::string_view text, const std::string& file) {
   return Reader(text, file).read();
 }
 
-Profile load_profile(const std::string& device) {
-  if (built_in.contains(device)) {
-    return parse_profile(built_in.at(device), device + ".json");
-  }
-  if (!device.ends_with(".json")) {
-    throw std::runtime_error("unknown device " + device + "; use one of " +
+Profile built_in_profile(const std::string& name) {
+  if (!built_in.contains(name)) {
+    throw std::runtime_error("unknown device " + name + "; use one of " +
                              built_in_profile_names() + " or FILE.json");
   }
-  std::ifstream file(device);
-  std::string text(max_file_bytes + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (!file.is_open() || file.bad()) {
-    throw std::runtime_error("cannot read " + device);
-  }
-  text.resize(file.gcount());
-  return parse_profile(text, device);
+  return parse_profile(built_in.at(name), name + ".json");
 }
 
 std::string built_in_profile_names() {
@@ -256,4 +244,4 @@ std::string built_in_profile_names() {
   return names;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::devices

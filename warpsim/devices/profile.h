@@ -7,7 +7,17 @@
 #include <string_view>
 #include <vector>
 
-namespace warpsim {
+namespace warpsim::devices {
+
+inline constexpr int max_devices = 16;
+
+namespace attribute {
+enum : int {
+#define ATTRIBUTE(name, number) name = (number),
+#include "devices/attributes.inc"
+#undef ATTRIBUTE
+};
+}  // namespace attribute
 
 // The figures that CUDA has no attribute for.
 struct Rules {
@@ -30,7 +40,7 @@ struct Rules {
 struct Profile {
   std::string name;
   Rules rules;
-  std::map<int, int> attributes;   // by cudaDeviceAttr
+  std::map<int, int> attributes;   // by their numbers
   std::vector<uint32_t> sm_order;  // in which an idle device hands out blocks
 
   // Every attribute that CUDA names has a value.
@@ -39,12 +49,14 @@ struct Profile {
   int architecture() const;
 };
 
-// A built-in name or FILE.json. Throws std::runtime_error, naming the file,
-// the line where there is one, and the cause.
-Profile load_profile(const std::string& device);
+inline constexpr std::size_t max_profile_bytes = 1 << 20;
+
+// These throw std::runtime_error, naming the file, the line where there is
+// one, and the cause.
+Profile built_in_profile(const std::string& name);
 Profile parse_profile(std::string_view text, const std::string& file);
 
 // "h100, gtx280, ..."
 std::string built_in_profile_names();
 
-}  // namespace warpsim
+}  // namespace warpsim::devices

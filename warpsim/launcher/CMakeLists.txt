@@ -5,6 +5,7 @@ add_dependencies(warpsim warpsim_cudart)
 target_compile_definitions(warpsim PRIVATE
   WARPSIM_VERSION="${PROJECT_VERSION}"
   WARPSIM_LIBRARY_DIR="${WARPSIM_LIBRARY_DIR}"
+  WARPSIM_FILE_CALLS="$<TARGET_FILE_NAME:warpsim_file_calls>"
   WARPSIM_LIBRARY="$<TARGET_FILE_NAME:warpsim_cudart>")
 if(WARPSIM_SANITIZE)
   set(preloads "")

@@ -11,9 +11,9 @@
 #include <cstring>
 #include <system_error>
 
-#include "runtime/settings.h"
+#include "linux/settings.h"
 
-namespace warpsim {
+namespace warpsim::launcher {
 namespace {
 
 [[noreturn]] void become(const std::string& program,
@@ -28,7 +28,7 @@ namespace {
                program.ends_with(".cu")
                    ? ". Compile it first: nvcc -arch=compute_80 -cudart shared"
                    : "");
-  _exit(exit_cannot_go_on);
+  _exit(on_linux::exit_cannot_go_on);
 }
 
 }  // namespace
@@ -76,4 +76,4 @@ void die_by(int signal) {
   _exit(128 + signal);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::launcher

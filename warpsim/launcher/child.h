@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace warpsim {
+namespace warpsim::launcher {
 
 // How a process ended: by a signal if that is not 0, else with the status.
 struct Ending {
@@ -18,4 +18,4 @@ Ending run_child(const std::string& program,
 // Ends this process by a signal, so that our parent sees what we saw.
 [[noreturn]] void die_by(int signal);
 
-}  // namespace warpsim
+}  // namespace warpsim::launcher

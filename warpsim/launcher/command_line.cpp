@@ -5,16 +5,16 @@
 
 #include "devices/profile.h"
 
-namespace warpsim {
+namespace warpsim::launcher {
 namespace {
 
 void add_machine_flags(CLI::App& app, Settings& settings) {
   app.add_option("--device", settings.device,
-                 built_in_profile_names() + " or FILE.json")
+                 devices::built_in_profile_names() + " or FILE.json")
       ->capture_default_str();
   app.add_option("--device-count", settings.device_count,
                  "How many such devices there are")
-      ->check(CLI::Range(1, max_devices));
+      ->check(CLI::Range(1, devices::max_devices));
   app.add_option("--budget", settings.budget,
                  "Stop a kernel after this many warp instructions")
       ->check(CLI::Range(int64_t{1}, INT64_MAX).description(""));
@@ -31,6 +31,10 @@ void add_observer_flags(CLI::App& app, Settings& settings) {
   app.add_option("--check-json", settings.check_json,
                  "Check, and also write the reports as JSON")
       ->type_name("FILE");
+  app.add_flag("--check-nan", settings.check_nan,
+               "Check, and also name the lines that make a NaN or an infinity");
+  app.add_flag("--no-suppressions", settings.no_suppressions,
+               "Check, and also report what NVIDIA's libraries do on purpose");
   auto* trace =
       app.add_option("--trace", settings.trace, "Write what every warp did")
           ->type_name("FILE");
@@ -81,9 +85,11 @@ CommandLine parse_command_line(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     std::exit(app.exit(error) == 0 ? 0 : exit_cannot_go_on);
   }
-  line.settings.check |= !line.settings.check_json.empty();
+  line.settings.check |= !line.settings.check_json.empty() ||
+                         line.settings.check_nan ||
+                         line.settings.no_suppressions;
   line.settings.notes_lines = !line.lines.empty();
   return line;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::launcher

@@ -3,9 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "runtime/settings.h"
+#include "linux/settings.h"
 
-namespace warpsim {
+namespace warpsim::launcher {
+
+using namespace on_linux;
 
 struct CommandLine {
   Settings settings;
@@ -17,4 +19,4 @@ struct CommandLine {
 // Exits after --help or --version, and with exit_cannot_go_on on a mistake.
 CommandLine parse_command_line(int argc, char** argv);
 
-}  // namespace warpsim
+}  // namespace warpsim::launcher

@@ -7,13 +7,12 @@
 #include <fstream>
 #include <system_error>
 
-#include "devices/profile.h"
 #include "launcher/child.h"
 #include "launcher/command_line.h"
-#include "runtime/binary/file.h"
-#include "runtime/binary/inspect.h"
+#include "linux/binary/file.h"
+#include "linux/binary/inspect.h"
 
-namespace warpsim {
+namespace warpsim::launcher {
 namespace {
 
 namespace fs = std::filesystem;
@@ -36,7 +35,7 @@ void prepend(const char* variable, const std::string& value) {
 // The library's soname is NVIDIA's, so once it is loaded the real one is not
 // looked for. Its file name is not, so the program's RPATH cannot lead the
 // search astray. LD_PRELOAD splits at spaces, so it gets no folder.
-void preload_library() {
+void preload_library(const Settings& settings) {
   const fs::path folder =
       fs::canonical("/proc/self/exe").parent_path().parent_path() /
       WARPSIM_LIBRARY_DIR;
@@ -51,6 +50,7 @@ void preload_library() {
   }
   prepend("LD_LIBRARY_PATH", folder);
   prepend("LD_PRELOAD", WARPSIM_LIBRARY);
+  if (settings.check) prepend("LD_PRELOAD", WARPSIM_FILE_CALLS);
 #ifdef WARPSIM_SANITIZER_PRELOADS
   // ASan must come first. The program's leaks and crashes are its own.
   prepend("LD_PRELOAD", WARPSIM_SANITIZER_PRELOADS);
@@ -79,13 +79,13 @@ Ending simulate(CommandLine& line) {
   prepare_output(settings.check_json);
   prepare_output(settings.trace);
   settings.put_in_environment();
-  preload_library();
+  preload_library(settings);
   return run_child(program, line.program);
 }
 
 int run(int argc, char** argv) {
   CommandLine line = parse_command_line(argc, argv);
-  const std::string device = load_profile(line.settings.device).name;
+  const std::string device = line.settings.load_profile().name;
   const MemoryFile journal_file;
   line.settings.journal = journal_file.path();
   if (!line.summary.empty()) Journal().write_summary(line.summary, device);
@@ -100,13 +100,13 @@ int run(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace warpsim
+}  // namespace warpsim::launcher
 
 int main(int argc, char** argv) {
   try {
-    return warpsim::run(argc, argv);
+    return warpsim::launcher::run(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "warpsim: %s\n", error.what());
-    return warpsim::exit_cannot_go_on;
+    return warpsim::on_linux::exit_cannot_go_on;
   }
 }

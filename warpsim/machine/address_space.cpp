@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 void AddressSpace::map(const Region& region) {
   regions_[region.address] = region;
@@ -24,4 +24,4 @@ std::byte* AddressSpace::bytes_at(std::uint64_t address,
   return region->bytes + (address - region->address);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <map>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Kernels may touch every byte of a region. An access outside all regions is an
 // illegal address; finer bounds are for observers to check.
@@ -35,4 +35,4 @@ class AddressSpace {
   std::map<std::uint64_t, Region> regions_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

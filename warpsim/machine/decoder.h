@@ -3,7 +3,8 @@
 // To add an instruction, put {"opcode", decode_function} in its family's table.
 // The function takes each modifier that it understands, then the operands from
 // left to right, and names the handler; lanewise.h does the last two in one
-// call. A modifier or operand left over makes the instruction unsupported.
+// call. A modifier or operand left over makes the instruction unsupported. The
+// table's third column, or meaning(), tells observers what it does.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,7 @@
 #include "machine/instruction.h"
 #include "ptx/syntax.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class FunctionBuilder;
 struct Binding;
@@ -59,10 +60,11 @@ class Decoder {
   unsigned operands_left() const;
   bool next_is_predicate() const;
   // How many have been appended.
-  std::size_t operand_count() const { return roles_.size(); }
+  std::size_t operand_count() const { return uses_.size(); }
   // Whether the first operand has the form p|q.
   bool has_paired_destination() const;
 
+  Meaning& meaning() { return meaning_; }
   void set_handler(Handler handler) { instruction_.run = handler; }
   void set_mode(std::uint32_t mode) { instruction_.mode = mode; }
 
@@ -95,6 +97,7 @@ class Decoder {
   };
 
   bool is_taken(std::size_t modifier) const;
+  void settle_meaning();
   const Binding& register_named(std::string_view name, Type type) const;
   Operand value_of(const ptx::Operand& operand, Type type);
   Operand value_of_name(const ptx::Operand& operand, Width width);
@@ -105,7 +108,9 @@ class Decoder {
   std::uint64_t taken_modifiers_ = 0;
   std::vector<ptx::Operand> operands_;
   std::size_t next_operand_ = 0;
-  std::vector<RegisterUse::Role> roles_;
+  std::vector<RegisterUse> uses_;
+  std::string_view variable_;  // Named by the operand that is being taken.
+  Meaning meaning_;
   std::vector<Widening> widenings_;
   std::vector<std::uint32_t> targets_;
   bool falls_through_ = true;
@@ -114,6 +119,12 @@ class Decoder {
 struct Opcode {
   std::string_view name;
   void (*decode)(Decoder&);
+  Dataflow flow = Dataflow::mixes;
+
+  void operator()(Decoder& decoder) const {
+    decoder.meaning().flow = flow;
+    decode(decoder);
+  }
 };
 
 using Family = std::span<const Opcode>;
@@ -121,4 +132,4 @@ using Family = std::span<const Opcode>;
 // Every family under machine/arithmetic/.
 std::span<const Family> arithmetic_families();
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

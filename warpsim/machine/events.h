@@ -13,7 +13,7 @@
 #include "machine/host_events.h"
 #include "machine/kernel.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct GridInfo {
   OperationId id = 0;
@@ -99,6 +99,8 @@ struct Access {
   std::uint32_t size = 0;  // Bytes a lane, a whole vector's.
   LaneMask wrote = 0;      // Leaves out lanes whose compare-and-swap failed.
   const std::uint64_t* addresses = nullptr;  // By lane, within `space`.
+  // No lane's address lies outside these, which spares most checks a loop.
+  std::uint64_t lowest = 0, highest = UINT64_MAX;
 };
 
 struct BarrierArrival {
@@ -133,65 +135,74 @@ struct LocalCopy {
 struct Interests {
   bool before_instruction = false;
   bool after_instruction = false;
+  // If set, before_instruction is also sent while this is true.
+  const bool* before_instruction_while = nullptr;
+
+  bool wants_before() const {
+    return before_instruction ||
+           (before_instruction_while != nullptr && *before_instruction_while);
+  }
 };
 
+// Every event is pure, so that an observer cannot miss a new one unawares.
 class Observer : public HostObserver {
  public:
   // Asked at the start of each block.
-  virtual Interests interests(const BlockInfo&) { return {}; }
+  virtual Interests interests(const BlockInfo&) = 0;
 
-  virtual void on_grid_start(const GridInfo&, Time) {}
+  virtual void on_grid_start(const GridInfo&, Time) = 0;
   // Also sent for a grid that a fault ended, whose blocks get no end.
-  virtual void on_grid_end(const GridInfo&, Time) {}
+  virtual void on_grid_end(const GridInfo&, Time) = 0;
   // Times are logical: blocks that overlap in them often run one after another.
-  virtual void on_block_start(const BlockInfo&, Time) {}
-  virtual void on_block_end(const BlockInfo&, Time, std::uint64_t /*steps*/) {}
+  virtual void on_block_start(const BlockInfo&, Time) = 0;
+  virtual void on_block_end(const BlockInfo&, Time,
+                            std::uint64_t /*steps*/) = 0;
 
   // `site.lanes` are those whose guard is true, perhaps none; `converged` are
   // all that reached the instruction. Its other events come between the two.
-  virtual void before_instruction(const Site&, LaneMask /*converged*/) {}
+  virtual void before_instruction(const Site&, LaneMask /*converged*/) = 0;
   // Not sent for an instruction that branches, calls, returns or can wait.
-  virtual void after_instruction(const Site&) {}
+  virtual void after_instruction(const Site&) = 0;
 
   // Sent once the access is made. Lanes of an atomic act in rising order.
-  virtual void on_access(const Access&) {}
+  virtual void on_access(const Access&) = 0;
+  // The write that a cp.async will make once its thread waits.
+  virtual void on_copy_issued(const Access&) = 0;
   // Return true to go on as if these lanes read zeros and wrote nothing.
-  virtual bool on_invalid_access(const Access&, FaultKind) { return false; }
-  virtual void on_fence(const Site&, Ordering, Scope) {}
+  virtual bool on_invalid_access(const Access&, FaultKind) = 0;
+  virtual void on_fence(const Site&, Ordering, Scope) = 0;
 
-  virtual void on_barrier_arrive(const BarrierArrival&) {}
+  virtual void on_barrier_arrive(const BarrierArrival&) = 0;
   // Everything that has arrived since the last release may go on.
-  virtual void on_barrier_release(const BlockInfo&, std::uint32_t /*barrier*/) {
-  }
-  virtual void on_collective(const Collective&) {}
+  virtual void on_barrier_release(const BlockInfo&,
+                                  std::uint32_t /*barrier*/) = 0;
+  virtual void on_collective(const Collective&) = 0;
   // Lanes named a mask without themselves in it. They go on as if it had them.
-  virtual void on_lanes_outside_mask(const Site&, LaneMask /*members*/) {}
+  virtual void on_lanes_outside_mask(const Site&, LaneMask /*members*/) = 0;
 
   // `site.lanes` reached the branch, and `taken` of them jump.
-  virtual void on_branch(const Site&, LaneMask /*taken*/) {}
+  virtual void on_branch(const Site&, LaneMask /*taken*/) = 0;
   // The arguments' copies follow the call; the results' precede the return.
-  virtual void on_call(const Site&, const Frame& /*callee*/) {}
-  virtual void on_return(const Site&) {}
-  virtual void on_local_copy(const LocalCopy&) {}
+  virtual void on_call(const Site&, const Frame& /*callee*/) = 0;
+  virtual void on_return(const Site&) = 0;
+  virtual void on_local_copy(const LocalCopy&) = 0;
   // alloca, in each lane's local memory.
   virtual void on_stack_allocate(const Site&, std::uint32_t /*address*/,
-                                 std::uint32_t /*size*/) {}
-  virtual void on_exit(const Site&) {}
+                                 std::uint32_t /*size*/) = 0;
+  virtual void on_exit(const Site&) = 0;
 
   // malloc and free in a kernel, one lane at a time.
   virtual void on_heap_allocate(const Site&, std::uint64_t /*address*/,
-                                std::uint64_t /*size*/) {}
+                                std::uint64_t /*size*/) = 0;
   // Return true to go on after a free that is not `valid`.
   virtual bool on_heap_free(const Site&, std::uint64_t /*address*/,
-                            bool /*valid*/) {
-    return false;
-  }
+                            bool /*valid*/) = 0;
 
   // A deadlock's threads, each warp's apart, just before its on_fault.
   // `awaited` is a collective's mask, or else the barrier's number.
   virtual void on_stuck(const Site&, ThreadGroup::State,
-                        std::uint32_t /*awaited*/) {}
-  virtual void on_fault(const Fault&) {}
+                        std::uint32_t /*awaited*/) = 0;
+  virtual void on_fault(const Fault&) = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -9,11 +9,12 @@
 #include "machine/lanes.h"
 #include "machine/source_place.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 enum class FaultKind : std::uint8_t {
   // A GPU has these too.
-  illegal_address,        // cudaErrorIllegalAddress; also a stack overflow
+  illegal_address,        // cudaErrorIllegalAddress
+  stack_overflow,         // The same.
   misaligned_address,     // cudaErrorMisalignedAddress
   invalid_address_space,  // cudaErrorInvalidAddressSpace
   invalid_pc,             // cudaErrorInvalidPc
@@ -49,4 +50,4 @@ struct Fault {
   std::vector<ThreadGroup> threads;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -10,7 +10,7 @@
 #include "machine/address_space.h"
 #include "machine/kernel.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct Site;
 
@@ -45,6 +45,9 @@ class Host {
   // One thread's printf.
   virtual void print(const Site& site, const PrintfCall& call) = 0;
 
+  // Whether a source file is one of the toolkit's or of the system's.
+  virtual bool is_library_header(const std::string&) { return false; }
+
   // A warp has come to code from this place, perhaps not for the first time.
   virtual void reached(const SourcePlace&) {}
 
@@ -56,4 +59,4 @@ class Host {
   }
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

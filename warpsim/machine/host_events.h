@@ -8,7 +8,7 @@
 
 #include "machine/lanes.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct Kernel;
 struct SourcePlace;
@@ -42,6 +42,9 @@ struct AllocationInfo {
   std::string_view name;  // A variable's, perhaps mangled; it stays valid.
   bool host_accessible = false;  // The host can touch it with no event.
   HostCall call;
+  // Of cudaMallocPitch and its like: the bytes of a row, and its pitch.
+  std::uint64_t row_bytes = 0, pitch = 0;
+  bool is_stream_ordered = false;  // From cudaMallocAsync.
 };
 
 // A piece of work in a stream.
@@ -62,6 +65,8 @@ struct Operation {
   // have finished: those of events and of the legacy default stream's rules.
   std::span<const OperationId> after;
   HostCall call;
+  // A copy's two ends, a fill's one, or each word of a kernel's arguments.
+  std::span<const std::uint64_t> addresses = {};
 };
 
 // A row of a copy or of a fill. Either side may be in no allocation, and is
@@ -72,6 +77,14 @@ struct Transfer {
   std::uint64_t to = 0;
   std::uint64_t from = 0;  // 0 for a fill.
   std::uint64_t size = 0;
+};
+
+// A copy or a fill that was refused for something other than its range.
+struct RefusedCall {
+  std::string_view error;   // "cudaErrorInvalidSymbol"
+  std::string_view reason;  // A sentence.
+  std::string_view mend;
+  HostCall call;
 };
 
 struct FailedLaunch {
@@ -90,38 +103,40 @@ class HostObserver {
  public:
   virtual ~HostObserver() = default;
 
-  virtual void on_allocate(const AllocationInfo&) {}
+  virtual void on_allocate(const AllocationInfo&) = 0;
   // `by` is a cudaFreeAsync that has come to its turn, or else 0. An address
   // from cudaMalloc and its like is not soon used again.
   virtual void on_free(std::uint64_t /*address*/, OperationId /*by*/,
-                       const HostCall&) {}
+                       const HostCall&) = 0;
   // A free that was refused: a second one, or not of an allocation's start.
-  virtual void on_free_refused(std::uint64_t /*address*/, const HostCall&) {}
+  virtual void on_free_refused(std::uint64_t /*address*/, const HostCall&) = 0;
 
-  virtual void on_enqueue(const Operation&) {}
+  virtual void on_enqueue(const Operation&) = 0;
   // An operation of any kind has finished; a grid also has events of its own.
-  virtual void on_operation_end(OperationId, Time /*start*/, Time /*end*/) {}
-  // The host has learnt that this operation is over, and so all before it.
-  virtual void on_host_synchronised(OperationId) {}
+  virtual void on_operation_end(OperationId, Time /*start*/, Time /*end*/) = 0;
+  // The host has learnt that this operation is over, and so all before it. A
+  // host function is taken to tell it so, and this is sent as it begins.
+  virtual void on_host_synchronised(OperationId) = 0;
 
   // Sent when the bytes move.
-  virtual void on_copy(const Transfer&) {}
-  virtual void on_fill(const Transfer&) {}
+  virtual void on_copy(const Transfer&) = 0;
+  virtual void on_fill(const Transfer&) = 0;
   // A copy or fill was refused, since this range starts in an allocation and
   // ends past it, or should be device memory and is in no allocation.
   virtual void on_transfer_refused(std::uint64_t /*address*/,
                                    std::uint64_t /*size*/, bool /*is_write*/,
-                                   const HostCall&) {}
+                                   const HostCall&) = 0;
 
-  virtual void on_launch_failed(const FailedLaunch&) {}
+  virtual void on_call_refused(const RefusedCall&) = 0;
+  virtual void on_launch_failed(const FailedLaunch&) = 0;
   // cudaGetLastError or cudaPeekAtLastError gave the program an error.
-  virtual void on_error_read() {}
+  virtual void on_error_read() = 0;
   // Sent when the buffer is emptied. `place` is that of the first printf that
   // overwrote a line, or null.
   virtual void on_printf_lost(std::uint64_t /*lines*/,
                               std::uint64_t /*buffer_bytes*/, const Kernel&,
-                              const SourcePlace* /*place*/) {}
-  virtual void on_program_end() {}
+                              const SourcePlace* /*place*/) = 0;
+  virtual void on_program_end() = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -9,10 +9,11 @@
 #include <vector>
 
 #include "machine/lanes.h"
+#include "machine/meaning.h"
 #include "machine/source_place.h"
 #include "ptx/types.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // A predicate is one LaneMask. A value of up to 32 bits is an array of 32
 // words, whose bits above the value mean nothing; a wider one, of 32 doubles.
@@ -118,6 +119,10 @@ struct RegisterUse {
   // a number. A literal has none.
   std::uint32_t number = literal;
   Operand operand;
+  // Below Function::value_count: the PTX's own register, which no other shares.
+  std::uint32_t value = literal;
+  // The shared or local variable whose address it is, if the PTX names one.
+  std::string_view variable = {};
 
   static constexpr std::uint32_t literal = UINT32_MAX;
 };
@@ -128,7 +133,8 @@ struct InstructionInfo {
   std::string_view opcode;  // "ld"
   std::uint32_t ptx_line = 0;
   const SourcePlace* place = nullptr;  // Null without -lineinfo or -G.
-  // Instruction::operands in order, then the guard if there is one.
+  Meaning meaning;
+  // Every operand in order, then the guard if there is one.
   std::vector<RegisterUse> registers;
   // Moves that the decoder adds (to widen a result, say) are not in the PTX.
   bool synthetic = false;
@@ -139,7 +145,9 @@ struct BranchTarget {
   std::uint32_t rank = 0;
 };
 
-inline constexpr std::size_t max_operands = 8;
+// So many operands lie in the instruction itself, where handlers are quick to
+// reach them. Instruction::operand() reaches any number.
+inline constexpr std::size_t near_operands = 8;
 
 struct alignas(64) Instruction {
   Handler run = nullptr;
@@ -150,7 +158,7 @@ struct alignas(64) Instruction {
   bool ends_run = false;
   // An address's offset, or an index into one of the function's tables.
   std::uint64_t immediate = 0;
-  std::array<Operand, max_operands> operands{};
+  std::array<Operand, near_operands> operands{};
   Operand guard;
   // Of diverged lanes, those of lowest rank run first (see control_flow.h).
   std::uint32_t rank_of_next = 0;
@@ -167,6 +175,11 @@ struct alignas(64) Instruction {
   mutable bool was_reached = false;
   BranchTarget target;
   const InstructionInfo* info = nullptr;
+
+  Operand operand(std::size_t index) const {
+    return index < near_operands ? operands[index]
+                                 : info->registers[index].operand;
+  }
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -12,7 +12,7 @@
 #include "machine/instruction.h"
 #include "ptx/syntax.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // A variable's place in its state space.
 struct Symbol {
@@ -26,6 +26,12 @@ struct Symbol {
 // One lane's value of a register takes a column of such a row.
 struct alignas(64) RegisterRow {
   std::array<std::byte, warp_size * sizeof(std::uint32_t)> bytes;
+};
+
+// Instructions are named by their index in Function::code.
+struct Flow {
+  std::vector<std::uint32_t> targets;
+  bool falls_through = true;
 };
 
 struct Function;
@@ -44,11 +50,15 @@ struct Function {
   std::deque<SourcePlace> places;
   std::vector<CallSite> calls;
   std::vector<BranchTarget> branch_targets;
+  std::vector<Flow> flows;  // Where control can go after each instruction.
+  // Each instruction's place in an order in which every loop is one stretch.
+  std::vector<std::uint32_t> positions;
   std::vector<std::string> refusals;  // Why an instruction cannot be run.
 
   std::vector<RegisterRow> constants;
   std::uint32_t register_rows = 0;
   std::uint32_t register_count = 0;
+  std::uint32_t value_count = 0;
   std::vector<Operand> read_before_written;
 
   // A call's frame of local memory holds all of these; addresses count from
@@ -81,4 +91,4 @@ struct Kernel {
   std::map<std::uint64_t, Function> functions;  // By function pointer.
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -5,7 +5,12 @@
 #include <bit>
 #include <cstdint>
 
-namespace warpsim {
+#include "ptx/types.h"
+
+namespace warpsim::machine {
+
+using ptx::Space;
+using ptx::Type;
 
 inline constexpr unsigned warp_size = 32;
 
@@ -79,4 +84,4 @@ struct Dim3 {
 using Time = std::uint64_t;
 inline constexpr Time never = UINT64_MAX;
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -15,7 +15,7 @@
 #include "machine/decoder.h"
 #include "machine/simd.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct Mode {
   std::uint32_t bits;
@@ -160,4 +160,4 @@ void vectorised(Decoder& decoder) {
                                           : Lanewise<function>::active_lanes);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

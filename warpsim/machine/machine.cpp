@@ -5,7 +5,7 @@
 #include "machine/execution/scheduler.h"
 #include "machine/simd.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 bool& use_wide_handlers() {
 #if defined(__x86_64__)
@@ -66,4 +66,4 @@ std::vector<ThreadGroup> Machine::standing() const {
 
 void Machine::abandon() { scheduler_->abandon(); }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -14,7 +14,7 @@
 #include "machine/host.h"
 #include "machine/module.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 enum class Schedule : std::uint8_t {
   // Lanes keep together where they can and part where one waits for another,
@@ -53,6 +53,9 @@ struct Launch {
   // The kernel's occupancy. A block takes one over this of an SM.
   std::uint32_t blocks_per_sm = 1;
   bool cooperative = false;
+  // cudaLimitStackSize, which bounds recursion alone: a driver makes room for
+  // whatever need it can work out.
+  std::uint32_t stack_limit = UINT32_MAX;
   // The runtime's names for this launch and its stream.
   OperationId id = 0;
   StreamId stream = 0;
@@ -102,4 +105,4 @@ class Machine {
   std::unique_ptr<Scheduler> scheduler_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

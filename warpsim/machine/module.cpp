@@ -1,7 +1,6 @@
 #include "machine/module.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <utility>
 
@@ -10,7 +9,7 @@
 #include "machine/windows.h"
 #include "ptx/parser.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 bool has_storage(const ptx::Variable& variable) {
@@ -19,24 +18,6 @@ bool has_storage(const ptx::Variable& variable) {
 }
 
 }  // namespace
-
-bool is_library_header(std::string_view path) {
-  constexpr std::array marks{"/targets/x86_64-linux/include/",
-                             "/targets/sbsa-linux/include/",
-                             "/usr/include/",
-                             "/include/c++/",
-                             "/include/cccl/",
-                             "/include/crt/",
-                             "/include/cub/",
-                             "/include/cuda/",
-                             "/include/thrust/",
-                             "/include/cooperative_groups",
-                             "/cuda/include/",
-                             "/bin/../include/"};
-  return std::ranges::any_of(marks, [&](std::string_view mark) {
-    return path.find(mark) != std::string_view::npos;
-  });
-}
 
 std::uint64_t FunctionRef::pointer() const {
   constexpr std::uint64_t spacing = 16;
@@ -63,7 +44,7 @@ Module::Module(std::string text, Host& host, std::uint32_t number)
     if (has_storage(variable)) variables_[variable.name] = allocate(variable);
   }
   for (const auto& [file, path] : syntax_.files) {
-    files_[file] = {.file = path, .in_library = is_library_header(path)};
+    files_[file] = {.file = path, .in_library = host.is_library_header(path)};
   }
 }
 
@@ -180,4 +161,4 @@ std::uint64_t Module::value_of(const ptx::Initialiser& initialiser, Type type) {
   return (address + initialiser.bits) >> initialiser.shift;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -12,7 +12,7 @@
 #include "machine/kernel.h"
 #include "ptx/syntax.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Host;
 class Module;
@@ -77,4 +77,4 @@ class Module {
   std::map<std::string_view, std::unique_ptr<Kernel>> kernels_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // A name that is not mangled comes back as it is.
 inline std::string demangled(std::string_view mangled) {
@@ -32,4 +32,4 @@ inline std::string on_one_line(std::string_view text) {
   return line;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

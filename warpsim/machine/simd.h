@@ -16,7 +16,7 @@
 #define WARPSIM_INDEPENDENT_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Whether functions marked WARPSIM_WIDE may run. Tests clear it to reach the
 // handlers that older CPUs get.
@@ -33,4 +33,4 @@ Handler widest() {
   return use_wide_handlers() ? wide<handler> : handler;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

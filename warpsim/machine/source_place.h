@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct SourcePlace {
   std::string_view file;  // As nvcc recorded it.
@@ -14,6 +14,4 @@ struct SourcePlace {
   const SourcePlace* inlined_at = nullptr;
 };
 
-bool is_library_header(std::string_view path);
-
-}  // namespace warpsim
+}  // namespace warpsim::machine

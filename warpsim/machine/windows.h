@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "ptx/types.h"
+#include "machine/lanes.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 inline constexpr std::uint64_t window_bytes = std::uint64_t{1} << 32;
 // Just above what a host pointer can be.
@@ -36,4 +36,4 @@ constexpr std::uint64_t align_up(std::uint64_t value, std::uint64_t alignment) {
   return (value + alignment - 1) / alignment * alignment;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -2,17 +2,19 @@
 
 #include <bit>
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace warpsim::ptx {
 namespace {
 
 using Kind = Operand::Kind;
 
-template <class T, class... Format>
-bool read_whole(std::string_view text, T& value, Format... format) {
+template <class T>
+bool read_whole(std::string_view text, T& value, int base) {
   const char* first = text.data();
   const char* end = first + text.size();
-  const auto result = std::from_chars(first, end, value, format...);
+  const auto result = std::from_chars(first, end, value, base);
   return result.ec == std::errc{} && result.ptr == end;
 }
 
@@ -25,7 +27,10 @@ bool read_number(std::string_view text, Literal& literal) {
   }
   if (prefix != 'x' && text.find_first_of(".eE") != std::string_view::npos) {
     double value = 0;
-    const bool read = read_whole(text, value);
+    // Not every C++ library has from_chars for doubles.
+    std::istringstream digits{std::string(text)};
+    digits.imbue(std::locale::classic());
+    const bool read = digits >> value && digits.eof();
     literal = {Kind::f64, std::bit_cast<std::uint64_t>(value)};
     return read;
   }

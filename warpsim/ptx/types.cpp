@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace warpsim {
+namespace warpsim::ptx {
 namespace {
 
 struct TypeEntry {
@@ -53,4 +53,4 @@ unsigned size_of(Type type) {
   return types[static_cast<std::size_t>(type)].size;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::ptx

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace warpsim {
+namespace warpsim::ptx {
 
 // clang-format off
 enum class Type : std::uint8_t {
@@ -41,4 +41,4 @@ constexpr bool is_signed(Type type) {
 }
 constexpr bool is_float(Type type) { return type >= Type::f16; }
 
-}  // namespace warpsim
+}  // namespace warpsim::ptx

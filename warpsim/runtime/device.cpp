@@ -4,11 +4,10 @@
 #include <stdexcept>
 
 #include "machine/names.h"
-
 #include "runtime/errors.h"
 #include "runtime/messages.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 namespace {
 
 constexpr uint32_t assumed_registers = 32;
@@ -16,27 +15,22 @@ constexpr uint32_t assumed_registers = 32;
 // As an H100 reports and rounds them.
 constexpr size_t least_heap = 4 << 20, heap_unit = 64 << 10;
 constexpr size_t max_stack = 512 << 10, stack_unit = 16;
-const std::map<cudaLimit, size_t> default_limits = {
-    {cudaLimitStackSize, 1024},
-    {cudaLimitMallocHeapSize, 8 << 20},
-    {cudaLimitDevRuntimePendingLaunchCount, 2048},
-    {cudaLimitMaxL2FetchGranularity, 64},
-    {cudaLimitPersistingL2CacheSize, 9830400},
+const std::map<Limit, size_t> default_limits = {
+    {Limit::stack_size, 1024},       {Limit::heap_size, 8 << 20},
+    {Limit::pending_launches, 2048}, {Limit::l2_fetch, 64},
+    {Limit::l2_persisting, 9830400},
 };
 
 MachineOptions machine_options(int index, const Platform& platform) {
-  const Settings& settings = platform.settings;
+  const Options& wanted = platform.options;
   MachineOptions options;
   options.device = index;
   options.sm_order = platform.profile.sm_order;
-  options.clock_khz = platform.profile[cudaDevAttrClockRate];
-  if (settings.schedule == "lockstep") options.schedule = Schedule::lockstep;
-  if (settings.schedule == "independent") {
-    options.schedule = Schedule::independent;
-  }
-  options.seed = settings.seed;
-  if (settings.budget != 0) options.budget = settings.budget;
-  options.reports_places = settings.notes_lines;
+  options.clock_khz = platform.profile[attribute::ClockRate];
+  options.schedule = wanted.schedule;
+  options.seed = wanted.seed;
+  options.budget = wanted.budget;
+  options.reports_places = wanted.reports_lines;
   return options;
 }
 
@@ -51,9 +45,7 @@ bool observes_placement(const Kernel& kernel) {
   return std::ranges::any_of(kernel.functions, [](const auto& entry) {
     return std::ranges::any_of(
         entry.second.infos, [](const InstructionInfo& info) {
-          return info.text.find("%smid") != std::string_view::npos ||
-                 info.text.find("%globaltimer") != std::string_view::npos ||
-                 info.text.find("%clock") != std::string_view::npos;
+          return info.meaning.trait == Trait::reads_placement;
         });
   });
 }
@@ -88,7 +80,7 @@ Device::Device(int index, Platform& platform)
                      platform.profile.rules.printf_record_size),
       limits_(default_limits) {
   platform.memory.attach(index, machine_.memory());
-  machine_.set_heap_size(limits_[cudaLimitMallocHeapSize]);
+  machine_.set_heap_size(limits_[Limit::heap_size]);
 }
 
 const std::vector<Module*>& Device::modules(const Entity& entity) {
@@ -114,7 +106,7 @@ LoadedKernel& Device::kernel(const Entity& entity) {
   }
   if (!kernel.code) refuse_without_ptx(entity);
   const KernelSettings defaults{
-      int64_t{platform_.profile[cudaDevAttrMaxSharedMemoryPerBlock]} -
+      int64_t{platform_.profile[attribute::MaxSharedMemoryPerBlock]} -
       kernel.code->static_shared_bytes};
   kernel.settings =
       &platform_.kernel_settings.try_emplace({&entity, index_}, defaults)
@@ -130,10 +122,13 @@ const Resources& Device::resources(LoadedKernel& kernel) {
   std::optional<Resources> found =
       entity.binary->resources(*kernel.code, platform_.profile.architecture());
   if (!found) {
-    say("assuming that " + demangled(entity.name) + " uses " +
-        std::to_string(assumed_registers) +
-        " registers a thread: the program holds no native code, and ptxas is "
-        "missing or failed. Put ptxas on the PATH, or build with -arch=sm_90.");
+    say(platform_.system.world(), "assuming that " + demangled(entity.name) +
+                                      " uses " +
+                                      std::to_string(assumed_registers) +
+                                      " registers a thread: the program holds "
+                                      "no native code, and ptxas is "
+                                      "missing or failed. Put ptxas on the "
+                                      "PATH, or build with -arch=sm_90.");
     found = {assumed_registers, kernel.code->local_bytes};
   }
   // A compiler for an older card would have spilled the rest.
@@ -149,31 +144,31 @@ const Symbol* Device::variable(const Entity& entity) {
   return nullptr;
 }
 
-size_t Device::limit(cudaLimit limit) const {
-  if (limit == cudaLimitPrintfFifoSize) {
-    require(printf_buffer_.capacity() > 0, cudaErrorUnsupportedLimit);
+size_t Device::limit(Limit limit) const {
+  if (limit == Limit::printf_buffer) {
+    require(printf_buffer_.capacity() > 0, Error::UnsupportedLimit);
     return printf_buffer_.capacity();
   }
-  require(limit != cudaLimitDevRuntimeSyncDepth, cudaErrorUnsupportedLimit);
+  require(limit != Limit::launch_depth, Error::UnsupportedLimit);
   require(limits_.contains(limit));
   return limits_.at(limit);
 }
 
-void Device::set_limit(cudaLimit limit, size_t value) {
+void Device::set_limit(Limit limit, size_t value) {
   this->limit(limit);
-  if (limit == cudaLimitStackSize) {
+  if (limit == Limit::stack_size) {
     require(value <= max_stack);
     value = round_up(value, stack_unit);
-  } else if (limit == cudaLimitMallocHeapSize) {
+  } else if (limit == Limit::heap_size) {
     require(!heap_in_use_);
     require(value <= platform_.memory.free_bytes(index_),
-            cudaErrorMemoryAllocation);
+            Error::MemoryAllocation);
     value = round_up(std::max(value, least_heap), heap_unit);
     machine_.set_heap_size(value);
-  } else if (limit == cudaLimitPrintfFifoSize) {
+  } else if (limit == Limit::printf_buffer) {
     require(!printf_in_use_);
     require(value <= platform_.memory.free_bytes(index_),
-            cudaErrorMemoryAllocation);
+            Error::MemoryAllocation);
     printf_buffer_.resize(value);
   }
   limits_[limit] = value;
@@ -217,16 +212,22 @@ void Device::print(const Site& site, const PrintfCall& call) {
   printf_buffer_.add(site, call);
 }
 
+bool Device::is_library_header(const std::string& path) {
+  return platform_.system.world().is_library_header(path);
+}
+
 void Device::reached(const SourcePlace& place) {
   if (lines_reached_.emplace(place.file, place.line).second) {
-    Journal::note_line(platform_.settings.journal, place.file, place.line);
+    platform_.system.on_line_reached(place.file, place.line);
   }
 }
 
-unsigned Device::worker_count() const { return platform_.workers.count(); }
-
-void Device::run_workers(const std::function<void(unsigned)>& work) {
-  platform_.workers.run(work);
+unsigned Device::worker_count() const {
+  return platform_.system.worker_count();
 }
 
-}  // namespace warpsim
+void Device::run_workers(const std::function<void(unsigned)>& work) {
+  platform_.system.run_workers(work);
+}
+
+}  // namespace warpsim::runtime

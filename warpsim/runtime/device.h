@@ -2,8 +2,6 @@
 // cudaDeviceReset replaces the whole object.
 #pragma once
 
-#include <driver_types.h>
-
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,25 +9,28 @@
 
 #include "devices/profile.h"
 #include "machine/machine.h"
+#include "runtime/errors.h"
 #include "runtime/memory.h"
+#include "runtime/options.h"
 #include "runtime/printf_buffer.h"
 #include "runtime/registry.h"
-#include "runtime/workers.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
+
+using devices::Resources;
 
 // What cudaFuncSetAttribute sets. It outlives cudaDeviceReset.
 struct KernelSettings {
   int64_t max_dynamic_shared = 0;
-  int carveout = cudaSharedmemCarveoutDefault;
+  int carveout = -1;  // A percentage, or -1 for no wish.
 };
 
 // What all devices share.
 struct Platform {
-  const Settings& settings;
+  const Options& options;
   const Profile& profile;
   Memory& memory;
-  Workers& workers;
+  System& system;
   Observer& observer;
   bool is_observed = false;
   std::map<std::pair<const Binary*, std::string>, uint64_t> managed_variables;
@@ -53,6 +54,17 @@ struct LoadedKernel {
   uint64_t thread_bound() const;
 };
 
+// CUDA's numbers for the limits of cudaDeviceSetLimit.
+enum class Limit : int {
+  stack_size,
+  printf_buffer,
+  heap_size,
+  launch_depth,
+  pending_launches,
+  l2_fetch,
+  l2_persisting
+};
+
 class Device final : public Host {
  public:
   Device(int index, Platform& platform);
@@ -67,20 +79,20 @@ class Device final : public Host {
   // Null if the compiler dropped it.
   const Symbol* variable(const Entity& entity);
 
-  size_t limit(cudaLimit limit) const;
-  void set_limit(cudaLimit limit, size_t value);
+  size_t limit(Limit limit) const;
+  void set_limit(Limit limit, size_t value);
   // The sizes of the heap and of the printf buffer are fixed once in use.
   void note_launch(const LoadedKernel& kernel);
 
-  cudaError_t sticky_error = cudaSuccess;
-  unsigned flags = cudaDeviceMapHost;
-  cudaFuncCache cache_config = cudaFuncCachePreferNone;
+  Error sticky_error = Error::Success;
+  unsigned flags = 0, cache_config = 0;  // Only kept, for the program to read.
   Pool* pool = nullptr;
 
  private:
   const std::vector<Module*>& modules(const Entity& entity);
   Region allocate(const MemoryRequest& request) override;
   void print(const Site& site, const PrintfCall& call) override;
+  bool is_library_header(const std::string& path) override;
   void reached(const SourcePlace& place) override;
   unsigned worker_count() const override;
   void run_workers(const std::function<void(unsigned)>& work) override;
@@ -91,11 +103,11 @@ class Device final : public Host {
   PrintfBuffer printf_buffer_;
   std::map<const Binary*, std::vector<Module*>> modules_;
   std::map<const Entity*, LoadedKernel> kernels_;
-  std::map<cudaLimit, size_t> limits_;
+  std::map<Limit, size_t> limits_;
   std::set<std::pair<std::string_view, uint32_t>> lines_reached_;
   const Binary* loading_ = nullptr;
   std::vector<std::vector<std::byte>> discarded_initialisers_;
   bool heap_in_use_ = false, printf_in_use_ = false;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -2,28 +2,37 @@
 // program. Any other exception means that warpsim cannot go on.
 #pragma once
 
-#include <driver_types.h>
+#include <string_view>
 
-#include <cstdint>
+namespace warpsim::runtime {
 
-namespace warpsim {
-
-struct ApiError {
-  cudaError_t code;
+// A layer above may give it any other of CUDA's numbers.
+enum class Error : int {
+  Success = 0,
+#define CUDA_ERROR(name, number) name = (number),
+#include "runtime/errors.inc"
+#undef CUDA_ERROR
 };
 
-inline void require(bool condition, cudaError_t code = cudaErrorInvalidValue) {
+// "cudaErrorInvalidValue"
+constexpr std::string_view name_of(Error error) {
+  switch (error) {
+#define CUDA_ERROR(name, number) \
+  case Error::name:              \
+    return "cudaError" #name;
+#include "runtime/errors.inc"
+#undef CUDA_ERROR
+    default:
+      return "cudaSuccess";
+  }
+}
+
+struct ApiError {
+  Error code;
+};
+
+inline void require(bool condition, Error code = Error::InvalidValue) {
   if (!condition) throw ApiError{code};
 }
 
-// The target of an output parameter.
-template <class T>
-T& out(T* pointer) {
-  require(pointer != nullptr);
-  return *pointer;
-}
-
-const char* error_name(cudaError_t code);
-const char* error_string(cudaError_t code);
-
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -1,12 +1,11 @@
 #include "runtime/memory.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
+#include <utility>
 
 #include "runtime/errors.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 namespace {
 
 // Linux places nothing here, so a run's addresses are the same each time.
@@ -21,15 +20,6 @@ constexpr uint64_t gpu_page = 2 << 20;
 constexpr uint64_t slack = 64 << 10;
 constexpr uint64_t granule = 512;
 constexpr uint64_t pool_chunk = 32 << 20;
-
-std::shared_ptr<std::byte> map_pages(uint64_t hint, uint64_t size) {
-  void* start = mmap(pointer_to(hint), size, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  require(start != MAP_FAILED, cudaErrorMemoryAllocation);
-  if (size <= 2 * gpu_page) madvise(start, size, MADV_NOHUGEPAGE);
-  return {static_cast<std::byte*>(start),
-          [size](std::byte* pages) { munmap(pages, size); }};
-}
 
 uint64_t device_bytes(const AllocationInfo& info) {
   return info.kind == MemoryKind::device ? round_up(info.size, granule) : 0;
@@ -48,8 +38,10 @@ void Pool::trim_to(uint64_t bytes) {
   if (bytes < reserved) reserved = round_up(std::max(used, bytes), pool_chunk);
 }
 
-Memory::Memory(int device_count, uint64_t bytes_per_device, Observer& observer)
+Memory::Memory(int device_count, uint64_t bytes_per_device, System& system,
+               Observer& observer)
     : capacity_(bytes_per_device),
+      system_(system),
       observer_(observer),
       views_(device_count),
       next_device_address_(device_window),
@@ -63,7 +55,7 @@ uint64_t Memory::find_room(uint64_t& cursor, uint64_t window,
   const uint64_t span = round_up(size, gpu_page) + gpu_page;
   for (bool wrapped = false;;) {
     if (cursor + span > window + window_size) {
-      require(!wrapped, cudaErrorMemoryAllocation);
+      require(!wrapped, Error::MemoryAllocation);
       wrapped = true;
       cursor = window;
     }
@@ -78,16 +70,16 @@ uint64_t Memory::find_room(uint64_t& cursor, uint64_t window,
 Allocation& Memory::allocate(AllocationInfo info, Pool* pool, bool read_only) {
   require(info.size <= max_allocation &&
               device_bytes(info) <= free_bytes(info.device),
-          cudaErrorMemoryAllocation);
+          Error::MemoryAllocation);
   Allocation allocation;
   Region& reach = allocation.reach;
   reach.size = slack + round_up(info.size + slack, gpu_page);
   if (info.host_accessible) {
-    allocation.pages = map_pages(
-        find_room(next_host_address_, host_window, reach.size), reach.size);
-    reach.address = address_of(allocation.pages.get());
-  } else {
-    allocation.pages = map_pages(0, reach.size);
+    reach.address = find_room(next_host_address_, host_window, reach.size);
+  }
+  allocation.pages = system_.map(reach.address, reach.size);
+  require(allocation.pages != nullptr, Error::MemoryAllocation);
+  if (!info.host_accessible) {
     reach.address = find_room(next_device_address_, device_window, reach.size);
   }
   reach.bytes = allocation.pages.get();
@@ -102,8 +94,8 @@ Allocation& Memory::allocate(AllocationInfo info, Pool* pool, bool read_only) {
 Allocation& Memory::register_host(const AllocationInfo& info, bool read_only) {
   Allocation allocation;
   allocation.info = info;
-  allocation.reach = {info.address, info.size,
-                      pointer_to<std::byte>(info.address), read_only};
+  allocation.reach = {info.address, info.size, system_.host_bytes(info.address),
+                      read_only};
   return add(std::move(allocation));
 }
 
@@ -123,13 +115,22 @@ void Memory::queue_release(Allocation& allocation) {
 }
 
 void Memory::release(uint64_t address, OperationId by, const HostCall& call) {
-  const auto found = std::prev(allocations_.upper_bound(address));
-  Allocation& allocation = found->second;
-  observer_.on_free(address, by, call);
-  for (int device = 0; device < std::ssize(views_); ++device) {
-    set_mapped(allocation, device, false);
-  }
+  disown(std::prev(allocations_.upper_bound(address))->second, by, call);
+  unmap(address);
+}
+
+void Memory::disown(Allocation& allocation, OperationId by,
+                    const HostCall& call) {
+  if (std::exchange(allocation.is_disowned, true)) return;
+  observer_.on_free(allocation.info.address, by, call);
   if (!allocation.free_is_queued) queue_release(allocation);
+}
+
+void Memory::unmap(uint64_t address) {
+  const auto found = std::prev(allocations_.upper_bound(address));
+  for (int device = 0; device < std::ssize(views_); ++device) {
+    set_mapped(found->second, device, false);
+  }
   allocations_.erase(found);
 }
 
@@ -152,7 +153,8 @@ Allocation* Memory::find(uint64_t address) {
   const auto next = allocations_.upper_bound(address);
   if (next == allocations_.begin()) return nullptr;
   Allocation& allocation = std::prev(next)->second;
-  return allocation.holds(address, 1) ? &allocation : nullptr;
+  return allocation.holds(address, 1) && !allocation.is_disowned ? &allocation
+                                                                 : nullptr;
 }
 
 Allocation* Memory::find_overlap(uint64_t address, uint64_t size) {
@@ -218,9 +220,9 @@ Pool& Memory::create_pool(int device) {
   return pool;
 }
 
-Pool& Memory::pool(cudaMemPool_t handle) {
-  const auto found = std::ranges::find(
-      pools_, address_of(handle), [](auto& p) { return address_of(p.get()); });
+Pool& Memory::pool(const Pool* handle) {
+  const auto found =
+      std::ranges::find(pools_, handle, &std::unique_ptr<Pool>::get);
   require(found != pools_.end() && !(*found)->destroyed);
   return **found;
 }
@@ -229,4 +231,4 @@ void Memory::trim_pools() {
   for (const auto& pool : pools_) pool->trim_to(pool->release_threshold);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

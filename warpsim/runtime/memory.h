@@ -1,8 +1,6 @@
 // Every allocation of every device, in one address space.
 #pragma once
 
-#include <driver_types.h>
-
 #include <bitset>
 #include <cstddef>
 #include <cstdint>
@@ -11,21 +9,11 @@
 #include <vector>
 
 #include "machine/address_space.h"
-#include "machine/events.h"
-#include "runtime/settings.h"
+#include "runtime/system.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 
-using DeviceSet = std::bitset<max_devices>;
-
-inline uint64_t address_of(const void* pointer) {
-  return reinterpret_cast<uint64_t>(pointer);
-}
-
-template <class T = void>
-T* pointer_to(uint64_t address) {
-  return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
+using DeviceSet = std::bitset<devices::max_devices>;
 
 constexpr uint64_t round_up(uint64_t value, uint64_t unit) {
   return (value + unit - 1) / unit * unit;
@@ -39,7 +27,7 @@ struct Pool {
   uint64_t reserved = 0, reserved_high = 0;
   uint64_t release_threshold = 0;
   uint64_t max_size = 0;  // 0 for no limit
-  std::map<cudaMemPoolAttr, int> reuse_policies;
+  std::map<int, int> reuse_policies;
   bool destroyed = false;
 
   void take(uint64_t bytes);
@@ -52,6 +40,7 @@ struct Allocation {
   unsigned flags = 0;  // Of cudaHostAlloc or cudaHostRegister.
   Pool* pool = nullptr;
   bool free_is_queued = false;
+  bool is_disowned = false;
   DeviceSet mapped;
   std::shared_ptr<std::byte> pages;  // Null for registered memory.
 
@@ -71,7 +60,8 @@ struct Allocation {
 // code that follows a device pointer faults as it does beside a real GPU.
 class Memory {
  public:
-  Memory(int device_count, uint64_t bytes_per_device, Observer& observer);
+  Memory(int device_count, uint64_t bytes_per_device, System& system,
+         Observer& observer);
 
   // Fills in the address. The memory is zeroed, and costs only when touched.
   Allocation& allocate(AllocationInfo info, Pool* pool = nullptr,
@@ -80,6 +70,9 @@ class Memory {
   // Its bytes can be asked for again at once, though it lasts until release().
   void queue_release(Allocation& allocation);
   void release(uint64_t address, OperationId by, const HostCall& call);
+  // The two halves of release(), between which kernels can still reach it.
+  void disown(Allocation& allocation, OperationId by, const HostCall& call);
+  void unmap(uint64_t address);
   // All that cudaDeviceReset takes away.
   void reset(int device, const HostCall& call);
 
@@ -98,7 +91,8 @@ class Memory {
 
   Pool& default_pool(int device) { return *pools_[device]; }
   Pool& create_pool(int device);
-  Pool& pool(cudaMemPool_t handle);
+  // Fails unless it is one of ours, and has not been destroyed.
+  Pool& pool(const Pool* handle);
   // Pools give memory back when the host synchronises.
   void trim_pools();
 
@@ -116,6 +110,7 @@ class Memory {
   void remap(Allocation& allocation);
 
   uint64_t capacity_;
+  System& system_;
   Observer& observer_;
   std::vector<View> views_;
   std::map<uint64_t, Allocation> allocations_;  // By the start of the reach.
@@ -123,4 +118,4 @@ class Memory {
   uint64_t next_device_address_, next_host_address_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

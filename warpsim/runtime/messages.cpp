@@ -1,33 +1,24 @@
 #include "runtime/messages.h"
 
-#include <cstdio>
-#include <filesystem>
 #include <sstream>
 
 #include "machine/names.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 namespace {
 
 constexpr size_t max_groups_shown = 12;
-
-std::string short_path(std::string_view file) {
-  std::error_code error;
-  const auto full = std::filesystem::weakly_canonical(file, error);
-  if (error) return std::string(file);
-  const auto relative =
-      full.lexically_relative(std::filesystem::current_path(error));
-  return relative.empty() || *relative.begin() == ".." ? full : relative;
-}
 
 std::ostream& operator<<(std::ostream& text, const Dim3& index) {
   return text << '(' << index.x << ',' << index.y << ',' << index.z << ')';
 }
 
-void describe(std::ostream& text, const ThreadGroup& group) {
+void describe(report::World& world, std::ostream& text,
+              const ThreadGroup& group) {
   text << "\n  ";
   if (group.place) {
-    text << short_path(group.place->file) << ':' << group.place->line;
+    text << world.display_path(std::string(group.place->file)) << ':'
+         << group.place->line;
   } else {
     text << "PTX line " << group.ptx_line;
   }
@@ -42,19 +33,19 @@ void describe(std::ostream& text, const ThreadGroup& group) {
 
 }  // namespace
 
-void say(const std::string& text) {
+void say(report::World& world, const std::string& text) {
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
-    std::fprintf(stderr, "warpsim: %s\n", line.c_str());
+    world.print_error("warpsim: " + line + "\n");
   }
 }
 
-std::string describe(const Fault& fault) {
+std::string describe(report::World& world, const Fault& fault) {
   std::ostringstream text;
   text << fault.message;
   const size_t count = fault.threads.size();
   for (size_t i = 0; i < count && i < max_groups_shown; ++i) {
-    describe(text, fault.threads[i]);
+    describe(world, text, fault.threads[i]);
   }
   if (count > max_groups_shown) {
     text << "\n  and threads at " << count - max_groups_shown << " more places";
@@ -64,6 +55,9 @@ std::string describe(const Fault& fault) {
   }
   if (fault.kind == FaultKind::out_of_budget) {
     text << "\nIf the kernel would end, give it more with --budget N.";
+  } else if (fault.kind == FaultKind::stack_overflow) {
+    text << "\nIf the recursion would end, raise cudaLimitStackSize with "
+            "cudaDeviceSetLimit.";
   } else if (fault.kind == FaultKind::unsupported) {
     if (fault.message.find("cudaCDP") != std::string::npos) {
       text << "\nKernels cannot launch kernels or call the runtime (dynamic "
@@ -75,4 +69,4 @@ std::string describe(const Fault& fault) {
   return text.str();
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

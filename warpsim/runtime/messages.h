@@ -3,14 +3,14 @@
 
 #include <string>
 
-#include "machine/fault.h"
+#include "runtime/system.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 
 // Starts each line with "warpsim: ", to tell it from the program's.
-void say(const std::string& text);
+void say(report::World& world, const std::string& text);
 
 // What went wrong, where the threads stand and, if there is one, the way out.
-std::string describe(const Fault& fault);
+std::string describe(report::World& world, const Fault& fault);
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

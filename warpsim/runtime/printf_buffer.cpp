@@ -1,11 +1,10 @@
 #include "runtime/printf_buffer.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "runtime/memory.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 namespace {
 
 constexpr uint64_t least_capacity = 512 << 10, most_capacity = 1U << 31;
@@ -32,11 +31,10 @@ void PrintfBuffer::add(const Site& site, const PrintfCall& call) {
   }
 }
 
-void PrintfBuffer::flush(Observer& observer) {
-  for (const Line& line : lines_) {
-    std::fwrite(line.text.data(), 1, line.text.size(), stdout);
-  }
-  if (!lines_.empty()) std::fflush(stdout);
+void PrintfBuffer::flush(System& system, Observer& observer) {
+  std::string text;
+  for (const Line& line : lines_) text += line.text;
+  if (!text.empty()) system.print(text);
   if (lost_ > 0) {
     observer.on_printf_lost(lost_, capacity_, *overflowing_kernel_,
                             overflowing_place_);
@@ -45,4 +43,4 @@ void PrintfBuffer::flush(Observer& observer) {
   used_ = lost_ = 0;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

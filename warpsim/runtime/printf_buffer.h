@@ -6,10 +6,10 @@
 #include <deque>
 #include <string>
 
-#include "machine/events.h"
 #include "machine/host.h"
+#include "runtime/system.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 
 class PrintfBuffer {
  public:
@@ -21,7 +21,7 @@ class PrintfBuffer {
 
   void add(const Site& site, const PrintfCall& call);
   // Writes the lines to stdout, and tells the observer of any that were lost.
-  void flush(Observer& observer);
+  void flush(System& system, Observer& observer);
 
  private:
   struct Line {
@@ -37,4 +37,4 @@ class PrintfBuffer {
   const SourcePlace* overflowing_place_ = nullptr;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -1,36 +1,24 @@
 #include "runtime/queue.h"
 
 #include <algorithm>
-#include <chrono>
 
-namespace warpsim {
-namespace {
-
-using namespace std::chrono_literals;
-
-thread_local bool in_host_function = false;
-
-}  // namespace
+namespace warpsim::runtime {
 
 Queue::Queue(const std::vector<std::unique_ptr<Device>>& devices,
-             Observer& observer, FairLock& lock,
+             Platform& platform,
              std::function<void(Device&, const Fault&)> on_fault)
-    : devices_(devices),
-      observer_(observer),
-      lock_(lock),
-      on_fault_(std::move(on_fault)) {}
+    : devices_(devices), platform_(platform), on_fault_(std::move(on_fault)) {}
 
-bool Queue::is_in_host_function() { return in_host_function; }
-
-void Queue::add(OperationId id, int device, int priority, Work work) {
-  Task task{std::move(work), device, priority, 0, {}, 0};
+void Queue::add(OperationId id, const Stream& stream, Work work) {
+  Task task{
+      std::move(work), stream.id, stream.device, stream.priority, 0, {}, 0};
   for (const OperationId earlier : task.work.after) {
     if (const auto found = tasks_.find(earlier); found != tasks_.end()) {
       found->second.followers.push_back(id);
       ++task.waits_for;
     }
   }
-  if (task.waits_for == 0) ready_.emplace(priority, id);
+  if (task.waits_for == 0) ready_.emplace(stream.priority, id);
   tasks_.emplace(id, std::move(task));
 }
 
@@ -48,13 +36,14 @@ void Queue::step(Time limit) {
   } else if (!timed_.empty()) {
     now_ = std::max(now_, until);
   } else if (host_function_runs_) {
-    host_function_returned_.wait_for(lock_, 1ms);
+    platform_.system.await_host();
   }
   while (!timed_.empty() && timed_.begin()->first <= now_) {
     const OperationId id = timed_.extract(timed_.begin()).value().second;
     const Task& task = tasks_.at(id);
-    if (task.work.effect && !devices_[task.device]->sticky_error) {
-      task.work.effect(id, now_);
+    if (devices_[task.device]->sticky_error == Error::Success) {
+      perform(task.work.action,
+              {id, task.stream, now_, platform_.memory, platform_.observer});
     }
     finish(id);
   }
@@ -64,36 +53,37 @@ void Queue::start(OperationId id) {
   Task& task = tasks_.at(id);
   Device& device = *devices_[task.device];
   task.start = now_;
-  if (task.work.launch && !device.sticky_error) {
+  Action& action = task.work.action;
+  auto* launch = std::get_if<Launch>(&action);
+  if (launch && device.sticky_error == Error::Success) {
     Machine& machine = device.machine();
     if (!machine.busy() && machine.now() < now_) machine.run(now_);
-    machine.start(std::move(*task.work.launch));
+    launch->id = id;
+    launch->stream = task.stream;
+    machine.start(std::move(*launch));
     grids_.insert(id);
-  } else if (task.work.host_function && !skips_host_functions_) {
+  } else if (std::holds_alternative<HostFunction>(action) &&
+             !skips_host_functions_) {
     host_functions_.insert(id);
   } else {
-    timed_.emplace(now_ + task.work.duration, id);
+    timed_.emplace(now_ + duration_of(action), id);
   }
 }
 
-// It gets a thread of its own, as it may wait for the program. Most return at
-// once, and waiting for those keeps the order of a run the same each time.
 void Queue::start_host_function() {
   const OperationId id =
       host_functions_.extract(host_functions_.begin()).value();
   Task& task = tasks_.at(id);
   host_function_runs_ = true;
-  start_thread([this, id, function = std::move(task.work.host_function),
-                status = devices_[task.device]->sticky_error] {
-    in_host_function = true;
-    function(status);
-    const std::lock_guard guard(lock_);
-    host_function_runs_ = false;
-    timed_.emplace(now_ + operation_latency, id);
-    host_function_returned_.notify_all();
-  });
-  host_function_returned_.wait_for(lock_, 200ms,
-                                   [this] { return !host_function_runs_; });
+  // The function may tell the rest of the program how far its stream has got.
+  platform_.observer.on_host_synchronised(id);
+  platform_.system.call_host(
+      [function = std::move(std::get<HostFunction>(task.work.action).call),
+       status = devices_[task.device]->sticky_error] { function(status); },
+      [this, id] {
+        host_function_runs_ = false;
+        timed_.emplace(now_ + operation_latency, id);
+      });
 }
 
 // The busy device whose clock is furthest behind.
@@ -132,11 +122,11 @@ void Queue::run_machine(Device& device, Time until) {
 
 void Queue::finish(OperationId id) {
   const Task task = std::move(tasks_.extract(id).mapped());
-  observer_.on_operation_end(id, task.start, now_);
+  platform_.observer.on_operation_end(id, task.start, now_);
   for (const OperationId next : task.followers) {
     Task& follower = tasks_.at(next);
     if (--follower.waits_for == 0) ready_.emplace(follower.priority, next);
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -2,45 +2,25 @@
 // Nothing happens until step() is called, so that a missing wait shows.
 #pragma once
 
-#include <driver_types.h>
-
-#include <condition_variable>
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <set>
 #include <vector>
 
 #include "runtime/device.h"
-#include "runtime/fair_lock.h"
+#include "runtime/streams.h"
+#include "runtime/work.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 
-// In logical nanoseconds, what any operation but a kernel takes at least.
-inline constexpr Time operation_latency = 1000;
-
-struct Work {
-  Operation::Kind kind = Operation::Kind::marker;
-  std::vector<OperationId> after;
-
-  // A kernel.
-  std::optional<Launch> launch;
-  // Or a function of the program's, given the device's sticky error.
-  std::function<void(cudaError_t)> host_function;
-  // Or something that takes a time and then happens at once.
-  Time duration = operation_latency;
-  std::function<void(OperationId, Time)> effect;
-};
-
-// Every call needs the lock; step() lets go of it while it waits for the host.
 class Queue {
  public:
-  Queue(const std::vector<std::unique_ptr<Device>>& devices, Observer& observer,
-        FairLock& lock, std::function<void(Device&, const Fault&)> on_fault);
+  Queue(const std::vector<std::unique_ptr<Device>>& devices, Platform& platform,
+        std::function<void(Device&, const Fault&)> on_fault);
 
   OperationId new_id() { return ++last_id_; }
-  void add(OperationId id, int device, int priority, Work work);
+  void add(OperationId id, const Stream& stream, Work work);
 
   bool is_pending(OperationId id) const { return tasks_.contains(id); }
   size_t size() const { return tasks_.size(); }
@@ -51,11 +31,11 @@ class Queue {
   void step(Time limit = never);
   // The program is ending, so its functions can no longer be called.
   void skip_host_functions() { skips_host_functions_ = true; }
-  static bool is_in_host_function();
 
  private:
   struct Task {
     Work work;
+    StreamId stream = 0;
     int device = 0;
     int priority = 0;
     size_t waits_for = 0;
@@ -70,8 +50,7 @@ class Queue {
   Device* laggard() const;
 
   const std::vector<std::unique_ptr<Device>>& devices_;
-  Observer& observer_;
-  FairLock& lock_;
+  Platform& platform_;
   std::function<void(Device&, const Fault&)> on_fault_;
 
   std::map<OperationId, Task> tasks_;
@@ -80,9 +59,8 @@ class Queue {
   std::set<std::pair<Time, OperationId>> timed_;  // By the time of their end.
   std::set<OperationId> host_functions_;          // They run one at a time.
   bool host_function_runs_ = false, skips_host_functions_ = false;
-  std::condition_variable_any host_function_returned_;
   OperationId last_id_ = 0;
   Time now_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

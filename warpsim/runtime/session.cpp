@@ -1,23 +1,12 @@
 #include "runtime/session.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <chrono>
-#include <cstdio>
-#include <ctime>
-#include <mutex>
-#include <thread>
 #include <utility>
 
-#include "runtime/errors.h"
 #include "runtime/messages.h"
-#include "runtime/process.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
 namespace {
-
-using namespace std::chrono_literals;
 
 // A driver's queue is about this deep; beyond it the host waits.
 constexpr size_t max_pending = 1024;
@@ -25,75 +14,51 @@ constexpr size_t max_pending = 1024;
 constexpr Time flush_interval = 50'000'000;
 constexpr Time max_poll_slice = 10'000'000;
 
-Session* session = nullptr;
-
-// cudaSuccess for the faults that a GPU does not have.
-cudaError_t error_for(FaultKind kind) {
+// Error::Success for the faults that a GPU does not have.
+Error error_for(FaultKind kind) {
   switch (kind) {
     case FaultKind::illegal_address:
-      return cudaErrorIllegalAddress;
+    case FaultKind::stack_overflow:
+      return Error::IllegalAddress;
     case FaultKind::misaligned_address:
-      return cudaErrorMisalignedAddress;
+      return Error::MisalignedAddress;
     case FaultKind::invalid_address_space:
-      return cudaErrorInvalidAddressSpace;
+      return Error::InvalidAddressSpace;
     case FaultKind::invalid_pc:
-      return cudaErrorInvalidPc;
+      return Error::InvalidPc;
     case FaultKind::illegal_instruction:
-      return cudaErrorIllegalInstruction;
+      return Error::IllegalInstruction;
     case FaultKind::trap:
-      return cudaErrorLaunchFailure;
+      return Error::LaunchFailure;
     case FaultKind::assertion:
-      return cudaErrorAssert;
+      return Error::Assert;
     default:
-      return cudaSuccess;
+      return Error::Success;
   }
 }
 
 }  // namespace
 
-FairLock& process_lock() {
-  static FairLock lock;
-  return lock;
-}
-
-Session::Session(Settings settings)
-    : settings_(std::move(settings)),
-      profile_(load_profile(settings_.device)),
-      observers_(settings_, profile_),
-      memory_(settings_.device_count, profile_.rules.total_global_memory,
-              observers_.all()),
-      platform_{settings_,        profile_,         memory_, workers_,
-                observers_.all(), observers_.any(), {},      {}},
-      streams_(settings_.device_count),
-      devices_(settings_.device_count),
-      queue_(devices_, observers_.all(), process_lock(),
-             [this](Device& device, const Fault& fault) {
-               on_fault(device, fault);
-             }) {}
-
-Session& Session::get() {
-  if (!session) {
-    session = new Session(Settings::from_environment().value_or(Settings()));
-    guard_process();
-  }
-  return *session;
-}
-
-Session* Session::if_started() { return session; }
-
-void Session::stop(const std::string& why) {
-  if (session) session->flush_printf();
-  std::fflush(stdout);
-  say(why);
-  if (const auto settings = Settings::from_environment()) {
-    Journal::note_status(settings->journal, exit_cannot_go_on);
-  }
-  if (session) session->finish();
-  _exit(exit_cannot_go_on);
-}
+Session::Session(const Options& options, Profile profile,
+                 const Registry& registry, System& system,
+                 const std::vector<Observer*>& observers)
+    : options_(options),
+      profile_(std::move(profile)),
+      registry_(registry),
+      broadcast_(observers),
+      observer_(observers.size() == 1 ? *observers.front() : broadcast_),
+      memory_(options.device_count, profile_.rules.total_global_memory, system,
+              observer_),
+      platform_{options_,  profile_,           memory_, system,
+                observer_, !observers.empty(), {},      {}},
+      streams_(options.device_count),
+      devices_(options.device_count),
+      queue_(devices_, platform_, [this](Device& device, const Fault& fault) {
+        on_fault(device, fault);
+      }) {}
 
 void Session::require_device(int index) const {
-  require(index >= 0 && index < settings_.device_count, cudaErrorInvalidDevice);
+  require(index >= 0 && index < options_.device_count, Error::InvalidDevice);
 }
 
 Device& Session::device(int index) {
@@ -106,13 +71,16 @@ Device& Session::device(int index) {
 void Session::reset_device(int index, const HostCall& call) {
   while (!streams_.tail(index).empty()) wait_for(index, streams_.tail(index));
   if (!devices_[index]) return;
-  const bool was_spoilt = devices_[index]->sticky_error != cudaSuccess;
+  const bool was_spoilt = devices_[index]->sticky_error != Error::Success;
+  for (const Lingering& freed : std::exchange(lingering_, {}))
+    memory_.unmap(freed.address);
   memory_.reset(index, call);
   streams_.reset(index);
-  if (observers_.any()) retired_devices_.push_back(std::move(devices_[index]));
+  if (platform_.is_observed)
+    retired_devices_.push_back(std::move(devices_[index]));
   devices_[index].reset();
   // As recorded: after a sticky error only a new process gets the GPU back.
-  if (was_spoilt) device(index).sticky_error = cudaErrorDevicesUnavailable;
+  if (was_spoilt) device(index).sticky_error = Error::DevicesUnavailable;
 }
 
 OperationId Session::submit(Stream& stream, Work work, const HostCall& call) {
@@ -121,48 +89,64 @@ OperationId Session::submit(Stream& stream, Work work, const HostCall& call) {
   for (const OperationId earlier : streams_.append(stream, id)) {
     work.after.push_back(earlier);
   }
-  observer().on_enqueue(
-      {id, stream.id, stream.device, work.kind, work.after, call});
-  work.after.push_back(previous);
-  if (work.launch) {
-    work.launch->id = id;
-    work.launch->stream = stream.id;
+  if (platform_.is_observed) {
+    observer_.on_enqueue({id, stream.id, stream.device, kind_of(work.action),
+                          work.after, call, addresses_in(work.action)});
   }
-  queue_.add(id, stream.device, stream.priority, std::move(work));
+  work.after.push_back(previous);
+  queue_.add(id, stream, std::move(work));
 
   ++host_activity_;
   poll_slice_ = operation_latency;
-  if (!std::exchange(is_watched_, true)) start_thread([this] { watch(); });
+  system().on_work_queued();
   while (queue_.size() > max_pending) step();
   return id;
 }
 
-bool Session::are_over(const std::vector<OperationId>& operations) const {
+bool Session::are_over(std::span<const OperationId> operations) const {
   return std::ranges::none_of(
       operations, [this](OperationId id) { return queue_.is_pending(id); });
 }
 
 void Session::note_synchronised(int device,
-                                const std::vector<OperationId>& operations) {
+                                std::span<const OperationId> operations) {
   for (const OperationId id : operations) {
-    observer().on_host_synchronised(id);
+    observer_.on_host_synchronised(id);
     streams_.forget(device, id);
+  }
+  while (!lingering_.empty() && are_over(lingering_.front().users)) {
+    memory_.unmap(lingering_.front().address);
+    lingering_.pop_front();
   }
   memory_.trim_pools();
   flush_printf();
 }
 
-void Session::wait_for(int device, const std::vector<OperationId>& operations) {
-  while (!are_over(operations)) {
-    ++host_activity_;
-    step();
+void Session::run_until_over(std::span<const OperationId> operations) {
+  for (const OperationId id : operations) {
+    while (queue_.is_pending(id)) {
+      ++host_activity_;
+      step();
+    }
   }
+}
+
+void Session::wait_for(int device, std::span<const OperationId> operations) {
+  run_until_over(operations);
   note_synchronised(device, operations);
+}
+
+void Session::free_without_waiting(Allocation& allocation,
+                                   const HostCall& call) {
+  memory_.disown(allocation, 0, call);
+  std::vector<OperationId> users = streams_.tail(allocation.info.device);
+  if (are_over(users)) return memory_.unmap(allocation.info.address);
+  lingering_.push_back({allocation.info.address, std::move(users)});
 }
 
 // The slice doubles, so that the first polls find the work unfinished and a
 // loop of them soon finds it done.
-bool Session::poll(int device, const std::vector<OperationId>& operations) {
+bool Session::poll(int device, std::span<const OperationId> operations) {
   if (are_over(operations)) {
     note_synchronised(device, operations);
     return true;
@@ -175,81 +159,40 @@ bool Session::poll(int device, const std::vector<OperationId>& operations) {
 }
 
 void Session::step(Time limit) {
+  system().before_step();
   queue_.step(limit);
   if (queue_.now() - last_flush_ >= flush_interval) flush_printf();
-  process_lock().unlock();  // The program's other threads get their turn.
-  process_lock().lock();
-}
-
-// A host that sleeps, or spins on mapped memory, makes no call that would run
-// the devices. This thread runs them once the host has left work alone for a
-// while. CPU time counts for more, so that a busy machine does not set it off.
-void Session::watch() {
-  constexpr auto tick = 10ms;
-  constexpr int patience_ticks = 40;
-  constexpr std::clock_t patience_cpu = CLOCKS_PER_SEC / 20;
-  uint64_t seen = 0;
-  int idle_ticks = 0;
-  std::clock_t idle_since = 0;
-  for (;;) {
-    std::this_thread::sleep_for(tick);
-    const std::lock_guard guard(process_lock());
-    if (std::exchange(seen, host_activity_) != host_activity_) {
-      idle_ticks = 0;
-      idle_since = std::clock();
-    }
-    if (queue_.size() == 0 || (++idle_ticks < patience_ticks &&
-                               std::clock() - idle_since < patience_cpu)) {
-      continue;
-    }
-    try {
-      while (queue_.size() > 0 && seen == host_activity_ && !is_finished_)
-        step();
-      flush_printf();
-    } catch (const std::exception& error) {
-      stop(error.what());
-    }
-  }
+  system().after_step();
 }
 
 void Session::flush_printf() {
   last_flush_ = queue_.now();
   for (const auto& device : devices_) {
-    if (device) device->printf_buffer().flush(observer());
+    if (device) device->printf_buffer().flush(system(), observer_);
   }
 }
 
 void Session::on_fault(Device& device, const Fault& fault) {
+  report::World& world = system().world();
   device.sticky_error = error_for(fault.kind);
-  if (device.sticky_error == cudaSuccess) {
-    // Under --check a deadlock already has its report.
+  if (device.sticky_error == Error::Success) {
     const bool is_reported =
-        settings_.check && fault.kind == FaultKind::deadlock;
-    stop(is_reported ? "" : describe(fault));
+        options_.faults_are_reported && fault.kind == FaultKind::deadlock;
+    system().stop(is_reported ? "" : describe(world, fault));
   }
   flush_printf();
   if (fault.kind == FaultKind::assertion) {
-    std::fputs(fault.message.c_str(), stderr);
-  } else if (!settings_.check) {
-    say(std::string(error_name(device.sticky_error)) + ": " + describe(fault));
+    world.print_error(fault.message);
+  } else if (!options_.faults_are_reported) {
+    say(world, std::string(name_of(device.sticky_error)) + ": " +
+                   describe(world, fault));
   }
 }
 
 void Session::drain() {
-  if (!observers_.any()) return;
+  if (!platform_.is_observed) return;
   queue_.skip_host_functions();
-  while (queue_.size() > 0) step();
+  while (has_work()) step();
 }
 
-void Session::finish() {
-  if (std::exchange(is_finished_, true)) return;
-  try {
-    if (observers_.finish())
-      Journal::note_status(settings_.journal, exit_fault);
-  } catch (const std::exception& error) {
-    say(error.what());
-    Journal::note_status(settings_.journal, exit_cannot_go_on);
-  }
-}
-
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -1,31 +1,30 @@
-// Everything that the runtime holds for a process. It is made by the first
-// call that needs it and never destroyed, since a program may call CUDA from
-// its last destructor. Its members are used only with process_lock() held.
+// Everything that the runtime holds for one program. It is not thread-safe: a
+// System with threads lets one in at a time.
 #pragma once
 
+#include <list>
 #include <memory>
+#include <span>
 #include <vector>
 
+#include "runtime/broadcast.h"
 #include "runtime/device.h"
-#include "runtime/observers.h"
 #include "runtime/queue.h"
 #include "runtime/streams.h"
 
-namespace warpsim {
-
-FairLock& process_lock();
+namespace warpsim::runtime {
 
 class Session {
  public:
-  static Session& get();
-  static Session* if_started();
+  // All but the first two must outlive it.
+  Session(const Options& options, Profile profile, const Registry& registry,
+          System& system, const std::vector<Observer*>& observers);
 
-  // Says why, writes the reports and exits with exit_cannot_go_on.
-  [[noreturn]] static void stop(const std::string& why);
-
-  const Settings& settings() const { return settings_; }
+  const Options& options() const { return options_; }
   const Profile& profile() const { return profile_; }
-  Observer& observer() { return platform_.observer; }
+  const Registry& registry() const { return registry_; }
+  System& system() { return platform_.system; }
+  Observer& observer() { return observer_; }
   Memory& memory() { return memory_; }
   Streams& streams() { return streams_; }
 
@@ -37,30 +36,38 @@ class Session {
   OperationId submit(Stream& stream, Work work, const HostCall& call);
   // Runs the devices until these operations are over. Other threads may make
   // calls meanwhile, so references to streams and allocations go stale.
-  void wait_for(int device, const std::vector<OperationId>& operations);
+  void wait_for(int device, std::span<const OperationId> operations);
+  // The same where CUDA does not promise to wait, so the host learns nothing.
+  void run_until_over(std::span<const OperationId> operations);
   // Whether they are over; if not, the devices get on a little.
-  bool poll(int device, const std::vector<OperationId>& operations);
+  bool poll(int device, std::span<const OperationId> operations);
+  // Frees memory at once, but leaves it in reach of the work that is queued.
+  void free_without_waiting(Allocation& allocation, const HostCall& call);
 
-  // The program is exiting: observers are shown the work that it left queued.
-  void drain();
-  // Writes the reports, once.
-  void finish();
-
- private:
-  explicit Session(Settings settings);
-
-  bool are_over(const std::vector<OperationId>& operations) const;
-  void note_synchronised(int device,
-                         const std::vector<OperationId>& operations);
+  bool has_work() const { return queue_.size() > 0; }
+  // It changes whenever the host queues work or waits for some.
+  uint64_t host_activity() const { return host_activity_; }
+  // Advances the devices by a short while, and no further than `limit`.
   void step(Time limit = never);
   void flush_printf();
-  void on_fault(Device& device, const Fault& fault);
-  [[noreturn]] void watch();
+  // The program is exiting: observers are shown the work that it left queued.
+  void drain();
 
-  Settings settings_;
+ private:
+  struct Lingering {
+    uint64_t address;
+    std::vector<OperationId> users;
+  };
+
+  bool are_over(std::span<const OperationId> operations) const;
+  void note_synchronised(int device, std::span<const OperationId> operations);
+  void on_fault(Device& device, const Fault& fault);
+
+  Options options_;
   Profile profile_;
-  Observers observers_;
-  Workers workers_;
+  const Registry& registry_;
+  Broadcast broadcast_;
+  Observer& observer_;
   Memory memory_;
   Platform platform_;
   Streams streams_;
@@ -68,11 +75,11 @@ class Session {
   // Observers keep pointers to the kernels of devices that were reset.
   std::vector<std::unique_ptr<Device>> retired_devices_;
   Queue queue_;
+  std::list<Lingering> lingering_;
 
   uint64_t host_activity_ = 0;
   Time poll_slice_ = operation_latency;
   Time last_flush_ = 0;
-  bool is_watched_ = false, is_finished_ = false;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

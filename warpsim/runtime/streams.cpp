@@ -1,57 +1,37 @@
 #include "runtime/streams.h"
 
-#include <atomic>
-
 #include "runtime/errors.h"
-#include "runtime/memory.h"
 
-namespace warpsim {
-namespace {
-
-// Unlike a std::thread::id, it is not passed on when the thread ends.
-uint64_t this_thread_number() {
-  static std::atomic<uint64_t> count = 0;
-  thread_local const uint64_t number = ++count;
-  return number;
-}
-
-std::vector<OperationId> operations(const std::map<StreamId, OperationId>& of) {
-  std::vector<OperationId> list;
-  list.reserve(of.size() + 1);
-  for (const auto& [stream, operation] : of) list.push_back(operation);
-  return list;
-}
-
-}  // namespace
+namespace warpsim::runtime {
 
 Streams::Streams(int device_count) : devices_(device_count) {
   for (int device = 0; device < device_count; ++device) {
-    devices_[device].legacy = make(device, cudaStreamDefault, 0);
+    devices_[device].legacy = make(device, false, 0);
   }
 }
 
-Stream Streams::make(int device, unsigned flags, int priority) {
-  return {next_stream_++, device, flags, priority, 0, {}};
+Stream Streams::make(int device, bool is_non_blocking, int priority) {
+  return {next_stream_++, device, is_non_blocking, priority, 0, {}};
 }
 
-cudaStream_t Streams::create(int device, unsigned flags, int priority) {
-  auto* handle = pointer_to<CUstream_st>(next_handle_++);
-  streams_[handle] = make(device, flags, priority);
+Handle Streams::create(int device, bool is_non_blocking, int priority) {
+  const Handle handle(next_handle_++);
+  streams_[handle] = make(device, is_non_blocking, priority);
   return handle;
 }
 
-cudaEvent_t Streams::create_event(int device, unsigned flags) {
-  auto* handle = pointer_to<CUevent_st>(next_handle_++);
-  events_[handle] = {device, flags, 0, nullptr};
+Handle Streams::create_event(int device, bool is_timed) {
+  const Handle handle(next_handle_++);
+  events_[handle] = {device, is_timed, 0, nullptr};
   return handle;
 }
 
-void Streams::destroy(cudaStream_t handle) {
-  require(streams_.erase(handle) == 1, cudaErrorInvalidResourceHandle);
+void Streams::destroy(Handle stream) {
+  require(streams_.erase(stream) == 1, Error::InvalidResourceHandle);
 }
 
-void Streams::destroy(cudaEvent_t handle) {
-  require(events_.erase(handle) == 1, cudaErrorInvalidResourceHandle);
+void Streams::destroy_event(Handle event) {
+  require(events_.erase(event) == 1, Error::InvalidResourceHandle);
 }
 
 void Streams::reset(int device) {
@@ -62,19 +42,19 @@ void Streams::reset(int device) {
   std::erase_if(events_, is_on_device);
 }
 
-Stream& Streams::stream(cudaStream_t handle, int device) {
-  if (!handle || handle == cudaStreamLegacy) return devices_[device].legacy;
-  if (handle == cudaStreamPerThread) {
-    Stream& stream = per_thread_[{this_thread_number(), device}];
-    if (stream.id == 0) stream = make(device, cudaStreamDefault, 0);
+Stream& Streams::stream(Handle handle, int device, uint64_t thread) {
+  if (handle <= legacy_stream) return legacy(device);
+  if (handle == per_thread_stream) {
+    Stream& stream = per_thread_[{thread, device}];
+    if (stream.id == 0) stream = make(device, false, 0);
     return stream;
   }
-  require(streams_.contains(handle), cudaErrorInvalidResourceHandle);
+  require(streams_.contains(handle), Error::InvalidResourceHandle);
   return streams_[handle];
 }
 
-Event& Streams::event(cudaEvent_t handle) {
-  require(events_.contains(handle), cudaErrorInvalidResourceHandle);
+Event& Streams::event(Handle handle) {
+  require(events_.contains(handle), Error::InvalidResourceHandle);
   return events_[handle];
 }
 
@@ -82,33 +62,43 @@ Event& Streams::event(cudaEvent_t handle) {
 std::vector<OperationId> Streams::append(Stream& stream,
                                          OperationId operation) {
   PerDevice& device = devices_[stream.device];
-  std::vector<OperationId> after;
+  std::vector<OperationId> after = ahead_in(stream);
+  std::erase(after, stream.last);
   if (&stream == &device.legacy) {
-    after = operations(device.blocking);
     device.blocking.clear();
-  } else if (!(stream.flags & cudaStreamNonBlocking)) {
-    if (device.legacy.last > stream.last) after.push_back(device.legacy.last);
-    device.blocking[stream.id] = operation;
+  } else if (!stream.is_non_blocking) {
+    device.blocking.erase(stream.last);
+    device.blocking.insert(operation);
   }
-  device.all[stream.id] = stream.last = operation;
+  device.all.erase(stream.last);
+  device.all.insert(stream.last = operation);
   return after;
 }
 
 std::vector<OperationId> Streams::tail(const Stream& stream) const {
   const PerDevice& device = devices_[stream.device];
   std::vector<OperationId> list;
-  if (&stream == &device.legacy) list = operations(device.blocking);
+  if (&stream == &device.legacy)
+    list.assign(device.blocking.begin(), device.blocking.end());
   if (stream.last != 0) list.push_back(stream.last);
   return list;
 }
 
 std::vector<OperationId> Streams::tail(int device) const {
-  return operations(devices_[device].all);
+  return {devices_[device].all.begin(), devices_[device].all.end()};
+}
+
+std::vector<OperationId> Streams::ahead_in(const Stream& stream) const {
+  std::vector<OperationId> list = tail(stream);
+  const OperationId of_legacy = devices_[stream.device].legacy.last;
+  if (!stream.is_non_blocking && of_legacy > stream.last)
+    list.push_back(of_legacy);
+  return list;
 }
 
 void Streams::forget(int device, OperationId operation) {
-  std::erase_if(devices_[device].all,
-                [&](const auto& entry) { return entry.second == operation; });
+  devices_[device].all.erase(operation);
+  devices_[device].blocking.erase(operation);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -1,28 +1,41 @@
 // Streams and events, as rules for what must wait for what.
 #pragma once
 
-#include <driver_types.h>
-
+#include <array>
 #include <map>
 #include <memory>
+#include <set>
 #include <vector>
 
-#include "machine/host_events.h"
+#include "runtime/system.h"
 
-namespace warpsim {
+namespace warpsim::runtime {
+
+// The program's name for a stream or an event, which it holds as a pointer.
+struct Handle {
+  Handle(const void* pointer)
+      : number(reinterpret_cast<std::uintptr_t>(pointer)) {}
+  explicit constexpr Handle(std::uintptr_t number) : number(number) {}
+
+  std::uintptr_t number;
+  auto operator<=>(const Handle&) const = default;
+};
+
+inline constexpr Handle legacy_stream{1}, per_thread_stream{2};
 
 struct Stream {
   StreamId id = 0;
   int device = 0;
-  unsigned flags = cudaStreamDefault;
+  bool is_non_blocking = false;
   int priority = 0;
   OperationId last = 0;
-  std::map<cudaLaunchAttributeID, cudaLaunchAttributeValue> attributes;
+  // They tune caches and waiting, so they are only kept.
+  std::map<int, std::array<std::byte, 64>> attributes;
 };
 
 struct Event {
   int device = 0;
-  unsigned flags = cudaEventDefault;
+  bool is_timed = true;
   // Of the latest cudaEventRecord; the time is set when that has had its turn.
   OperationId record = 0;
   std::shared_ptr<Time> time;
@@ -33,15 +46,16 @@ class Streams {
   explicit Streams(int device_count);
 
   // Handles are never used twice, so a stale one is always an error.
-  cudaStream_t create(int device, unsigned flags, int priority);
-  cudaEvent_t create_event(int device, unsigned flags);
-  void destroy(cudaStream_t handle);
-  void destroy(cudaEvent_t handle);
+  Handle create(int device, bool is_non_blocking, int priority);
+  Handle create_event(int device, bool is_timed);
+  void destroy(Handle stream);
+  void destroy_event(Handle event);
   void reset(int device);
 
-  // The default streams are those of `device`.
-  Stream& stream(cudaStream_t handle, int device);
-  Event& event(cudaEvent_t handle);
+  // The default streams are those of `device` and `thread`.
+  Stream& stream(Handle handle, int device, uint64_t thread);
+  Stream& legacy(int device) { return devices_[device].legacy; }
+  Event& event(Handle handle);
 
   // Puts an operation last in a stream, and returns what it must wait for
   // besides the one before it.
@@ -50,25 +64,27 @@ class Streams {
   // What must finish for a stream, or a device, to be idle.
   std::vector<OperationId> tail(const Stream& stream) const;
   std::vector<OperationId> tail(int device) const;
+  // What an operation that joined the stream now would wait for.
+  std::vector<OperationId> ahead_in(const Stream& stream) const;
   // The host has seen this finish, so tail(device) need no longer name it.
   void forget(int device, OperationId operation);
 
  private:
-  using Latest = std::map<StreamId, OperationId>;
   struct PerDevice {
     Stream legacy;
-    Latest blocking;  // What the legacy stream has yet to wait for.
-    Latest all;
+    // The last operations of streams: of those that the legacy stream has yet
+    // to wait for, and of all.
+    std::set<OperationId> blocking, all;
   };
 
-  Stream make(int device, unsigned flags, int priority);
+  Stream make(int device, bool is_non_blocking, int priority);
 
   std::vector<PerDevice> devices_;
-  std::map<cudaStream_t, Stream> streams_;
+  std::map<Handle, Stream> streams_;
   std::map<std::pair<uint64_t, int>, Stream> per_thread_;  // Thread, device.
-  std::map<cudaEvent_t, Event> events_;
+  std::map<Handle, Event> events_;
   StreamId next_stream_ = 1;
-  uint64_t next_handle_ = 0x1000;
+  std::uintptr_t next_handle_ = 0x1000;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::runtime

@@ -10,6 +10,8 @@
 
 namespace warpsim::trace {
 
+using namespace machine;
+
 struct Array {
   std::string name;  // A variable's, or "arg 0" for what a parameter points to.
   std::uint64_t address = 0;

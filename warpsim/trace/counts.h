@@ -7,6 +7,8 @@
 
 namespace warpsim::trace {
 
+using namespace machine;
+
 struct Counts {
   std::uint64_t instructions = 0;  // Of PTX, a warp at a time.
   std::uint64_t global_requests = 0;

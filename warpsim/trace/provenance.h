@@ -13,6 +13,8 @@
 
 namespace warpsim::trace {
 
+using namespace machine;
+
 // Accesses of the same launch, each as its event's index and a lane.
 using Origins = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 

@@ -37,14 +37,14 @@ void to_json(Json& json, const Launch& launch) {
   json["events"] = launch.events;
 }
 
-void write_json(const Record& record, std::ostream& out) {
+std::string json_of(const Record& record) {
   Json json = {{"version", format_version},
                {"device", record.device},
                {"sm_count", record.sm_count},
                {"places", record.places},
                {"launches_left_out", record.launches_left_out}};
   json["launches"] = record.launches;
-  out << json.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace warpsim::trace

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <ostream>
 #include <string>
 #include <vector>
 
@@ -69,6 +68,6 @@ struct Record {
   std::uint64_t launches_left_out = 0;
 };
 
-void write_json(const Record& record, std::ostream& out);
+std::string json_of(const Record& record);
 
 }  // namespace warpsim::trace

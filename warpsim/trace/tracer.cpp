@@ -1,12 +1,11 @@
 #include "trace/tracer.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
 #include "machine/names.h"
 
-namespace warpsim {
+namespace warpsim::trace {
 namespace {
 
 constexpr std::uint64_t cache_line_bytes = 128;
@@ -22,19 +21,18 @@ const char* name_of(Collective::Kind kind) {
 }
 
 // Adds the access to `counts`, and returns its bank conflicts.
-std::uint32_t tally(const Access& access, trace::Counts& counts) {
-  const trace::Request request{access.addresses, access.site.lanes,
-                               access.size};
+std::uint32_t tally(const Access& access, Counts& counts) {
+  const Request request{access.addresses, access.site.lanes, access.size};
   const unsigned atomics =
       access.kind == AccessKind::atomic ? lane_count(request.lanes) : 0;
   counts.atomics += atomics;
   if (access.space == Space::global) {
     ++counts.global_requests;
-    counts.sectors += trace::sectors(request);
+    counts.sectors += sectors(request);
     counts.global_atomics += atomics;
     return 0;
   }
-  const std::uint32_t conflicts = trace::bank_conflicts(request);
+  const std::uint32_t conflicts = bank_conflicts(request);
   ++counts.shared_requests;
   counts.bank_conflicts += conflicts;
   return conflicts;
@@ -48,19 +46,19 @@ Tracer::Tracer(TraceOptions options, std::string device_name, unsigned sm_count)
   record_.sm_count = sm_count;
 }
 
-void Tracer::write(std::ostream& out) const {
-  trace::write_json(record_, out);
+std::string Tracer::warning() const {
   if (record_.launches_left_out > 0 ||
-      std::ranges::any_of(record_.launches, &trace::Launch::truncated)) {
-    std::fprintf(stderr,
-                 "warpsim: the trace is cut short at its limit of %zu events, "
-                 "%zu blocks or %zu launches; narrow it with --trace-kernel, "
-                 "--trace-block or --trace-warp\n",
-                 max_events, max_blocks, max_launches);
-  } else if (record_.launches.empty() && !options_.kernel.empty()) {
-    std::fprintf(stderr, "warpsim: no kernel named '%s' ran to be traced\n",
-                 options_.kernel.c_str());
+      std::ranges::any_of(record_.launches, &Launch::truncated)) {
+    return "warpsim: the trace is cut short at its limit of " +
+           std::to_string(max_events) + " events, " +
+           std::to_string(max_blocks) + " blocks or " +
+           std::to_string(max_launches) +
+           " launches; narrow it with --trace-kernel, --trace-block or "
+           "--trace-warp\n";
   }
+  if (!record_.launches.empty() || options_.kernel.empty()) return "";
+  return "warpsim: no kernel named '" + options_.kernel +
+         "' ran to be traced\n";
 }
 
 void Tracer::on_allocate(const AllocationInfo& allocation) {
@@ -84,7 +82,7 @@ void Tracer::on_grid_start(const GridInfo& grid, Time) {
     return;
   }
   running_grids_[&grid] = record_.launches.size();
-  trace::Launch& launch = record_.launches.emplace_back();
+  Launch& launch = record_.launches.emplace_back();
   launch.kernel = std::move(name);
   launch.device = grid.device;
   launch.stream = grid.stream;
@@ -102,7 +100,7 @@ void Tracer::on_block_start(const BlockInfo& block, Time time) {
 
 void Tracer::on_block_end(const BlockInfo& block, Time time,
                           std::uint64_t steps) {
-  if (trace::Launch* launch = launch_of(block)) {
+  if (Launch* launch = launch_of(block)) {
     launch->counts.instructions += steps;
     if (keeps(block) && block_count_++ < max_blocks) {
       launch->blocks.push_back(
@@ -118,11 +116,11 @@ void Tracer::on_block_end(const BlockInfo& block, Time time,
 void Tracer::before_instruction(const Site& site, LaneMask converged) {
   const SourcePlace* place = site.user_place();
   // A branch belongs to no one line, and lanes pass some just to meet again.
-  if (!follows(site) || site.instruction->info->opcode == "bra") return;
+  if (!follows(site) || site.instruction->branches) return;
   const std::pair now(place != nullptr ? place->line : 0, converged);
   auto& last = running_blocks_[site.warp->block].lines[site.warp->index];
   if (std::exchange(last, now) == now) return;
-  if (trace::Event* event = add_event("line", site)) event->lanes = converged;
+  if (Event* event = add_event("line", site)) event->lanes = converged;
 }
 
 void Tracer::after_instruction(const Site& site) {
@@ -133,19 +131,18 @@ void Tracer::after_instruction(const Site& site) {
 
 void Tracer::on_access(const Access& access) {
   const Site& site = access.site;
-  trace::Launch* launch = launch_of(*site.warp->block);
+  Launch* launch = launch_of(*site.warp->block);
   if (launch == nullptr || access.is_implicit || site.lanes == 0 ||
       (access.space != Space::global && access.space != Space::shared)) {
     return;
   }
   const std::uint32_t conflicts = tally(access, launch->counts);
-  trace::Event* event = add_event(name_of(access.kind), site);
+  Event* event = add_event(name_of(access.kind), site);
   if (event == nullptr) return;
 
-  trace::Array array =
-      arrays_.holding(*site.warp->block->grid, access.space,
-                      access.addresses[first_lane(site.lanes)]);
-  trace::Touch& touch = event->touch.emplace();
+  Array array = arrays_.holding(*site.warp->block->grid, access.space,
+                                access.addresses[first_lane(site.lanes)]);
+  Touch& touch = event->touch.emplace();
   touch.space = access.space == Space::shared ? "shared" : "global";
   touch.array = std::move(array.name);
   touch.size = access.size;
@@ -169,12 +166,11 @@ void Tracer::on_barrier_arrive(const BarrierArrival& arrival) {
 }
 
 void Tracer::on_barrier_release(const BlockInfo& block, std::uint32_t) {
-  if (trace::Launch* launch = launch_of(block)) ++launch->counts.barriers;
+  if (Launch* launch = launch_of(block)) ++launch->counts.barriers;
 }
 
 void Tracer::on_collective(const Collective& collective) {
-  trace::Event* event =
-      add_event(name_of(collective.kind), collective.sites.front());
+  Event* event = add_event(name_of(collective.kind), collective.sites.front());
   if (event == nullptr) return;
   event->lanes = collective.lanes;
   if (collective.kind == Collective::Kind::shuffle) {
@@ -183,13 +179,13 @@ void Tracer::on_collective(const Collective& collective) {
 }
 
 void Tracer::on_branch(const Site& site, LaneMask taken) {
-  trace::Launch* launch = launch_of(*site.warp->block);
+  Launch* launch = launch_of(*site.warp->block);
   if (launch == nullptr || taken == 0 || taken == site.lanes) return;
   ++launch->counts.divergent_branches;
-  if (trace::Event* event = add_event("branch", site)) event->taken = taken;
+  if (Event* event = add_event("branch", site)) event->taken = taken;
 }
 
-trace::Launch* Tracer::launch_of(const BlockInfo& block) {
+Launch* Tracer::launch_of(const BlockInfo& block) {
   const auto found = running_grids_.find(block.grid);
   return found == running_grids_.end() ? nullptr
                                        : &record_.launches[found->second];
@@ -205,15 +201,15 @@ bool Tracer::follows(const Site& site) const {
          options_.warp.value_or(site.warp->index) == site.warp->index;
 }
 
-trace::Event* Tracer::add_event(const char* type, const Site& site) {
+Event* Tracer::add_event(const char* type, const Site& site) {
   if (!follows(site)) return nullptr;
-  trace::Launch& launch = *launch_of(*site.warp->block);
+  Launch& launch = *launch_of(*site.warp->block);
   if (event_count_ == max_events) {
     launch.truncated = true;
     return nullptr;
   }
   ++event_count_;
-  trace::Event& event = launch.events.emplace_back();
+  Event& event = launch.events.emplace_back();
   event.type = type;
   event.block = site.warp->block->linear_index;
   event.warp = site.warp->index;
@@ -230,4 +226,4 @@ std::size_t Tracer::index_of(const SourcePlace& place) {
   return entry->second;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::trace

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <ostream>
 #include <string>
 
 #include "machine/events.h"
@@ -12,7 +11,7 @@
 #include "trace/provenance.h"
 #include "trace/record.h"
 
-namespace warpsim {
+namespace warpsim::trace {
 
 struct TraceOptions {
   std::string kernel;  // Part of the name of those to keep; empty for all.
@@ -29,7 +28,9 @@ class Tracer : public Observer {
   static constexpr std::size_t max_launches = 20'000;
 
   Tracer(TraceOptions options, std::string device_name, unsigned sm_count);
-  void write(std::ostream& out) const;
+  std::string json() const { return json_of(record_); }
+  // A line for stderr if the trace is not what was asked for, or nothing.
+  std::string warning() const;
 
   void on_allocate(const AllocationInfo& allocation) override;
   void on_free(std::uint64_t address, OperationId, const HostCall&) override;
@@ -49,6 +50,35 @@ class Tracer : public Observer {
   void on_collective(const Collective& collective) override;
   void on_branch(const Site& site, LaneMask taken) override;
 
+  // A trace has no use for these.
+  void on_free_refused(std::uint64_t, const HostCall&) override {}
+  void on_enqueue(const Operation&) override {}
+  void on_operation_end(OperationId, Time, Time) override {}
+  void on_host_synchronised(OperationId) override {}
+  void on_copy(const Transfer&) override {}
+  void on_fill(const Transfer&) override {}
+  void on_transfer_refused(std::uint64_t, std::uint64_t, bool,
+                           const HostCall&) override {}
+  void on_call_refused(const RefusedCall&) override {}
+  void on_launch_failed(const FailedLaunch&) override {}
+  void on_error_read() override {}
+  void on_printf_lost(std::uint64_t, std::uint64_t, const Kernel&,
+                      const SourcePlace*) override {}
+  void on_program_end() override {}
+  void on_copy_issued(const Access&) override {}
+  bool on_invalid_access(const Access&, FaultKind) override { return false; }
+  void on_fence(const Site&, Ordering, Scope) override {}
+  void on_lanes_outside_mask(const Site&, LaneMask) override {}
+  void on_call(const Site&, const Frame&) override {}
+  void on_return(const Site&) override {}
+  void on_local_copy(const LocalCopy&) override {}
+  void on_stack_allocate(const Site&, std::uint32_t, std::uint32_t) override {}
+  void on_exit(const Site&) override {}
+  void on_heap_allocate(const Site&, std::uint64_t, std::uint64_t) override {}
+  bool on_heap_free(const Site&, std::uint64_t, bool) override { return false; }
+  void on_stuck(const Site&, ThreadGroup::State, std::uint32_t) override {}
+  void on_fault(const Fault&) override {}
+
  private:
   struct RunningBlock {
     Time start = 0;
@@ -57,22 +87,22 @@ class Tracer : public Observer {
   };
 
   // Null if the options leave this block's kernel out.
-  trace::Launch* launch_of(const BlockInfo& block);
+  Launch* launch_of(const BlockInfo& block);
   bool keeps(const BlockInfo& block) const;
   bool follows(const Site& site) const;
   // Null if the options or the limit leave the event out.
-  trace::Event* add_event(const char* type, const Site& site);
+  Event* add_event(const char* type, const Site& site);
   std::size_t index_of(const SourcePlace& place);
 
   TraceOptions options_;
-  trace::Record record_;
-  trace::Arrays arrays_;
-  trace::Provenance provenance_;
+  Record record_;
+  Arrays arrays_;
+  Provenance provenance_;
   std::map<const GridInfo*, std::size_t> running_grids_;
   std::map<const BlockInfo*, RunningBlock> running_blocks_;
-  std::map<trace::Place, std::size_t> place_indices_;
+  std::map<Place, std::size_t> place_indices_;
   std::size_t event_count_ = 0;
   std::size_t block_count_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::trace

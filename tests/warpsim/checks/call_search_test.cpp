@@ -3,9 +3,11 @@
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
+using report::short_name;
+
 namespace {
 
 using Lines = std::vector<std::uint32_t>;

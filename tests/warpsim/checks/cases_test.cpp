@@ -58,20 +58,31 @@ std::set<int> marked_lines(const fs::path& file, const std::string& name) {
   return lines;
 }
 
-void check_clean(const Run& run) {
+void check_clean(Run run) {
   INFO(run.err);
   CHECK(run.status == 0);
+  if (run.report.erase("suppressed") != 0)
+    run.err.erase(0, run.err.find('\n') + 1);
   CHECK(run.err.empty());
   CHECK(run.report == Json{{"version", 1}, {"faults", Json::array()}});
 }
 
-void check_fault(const Run& run, const std::string& title, const fs::path& file,
+void check_fault(const Run& run, std::string title, const fs::path& file,
                  const std::set<int>& marked) {
   INFO(run.err);
-  CHECK(run.status == exit_fault);
-  CHECK(run.report.at("faults").size() == 1);
-  for (const Json& fault : run.report.at("faults")) {
-    CHECK(fault.at("title").get<std::string>().find(title) != title.npos);
+  const bool is_note = title.starts_with("note: ");
+  if (is_note) title.erase(0, 6);
+  const std::size_t bar = std::min(title.find('|'), title.size());
+  CHECK(run.status == (is_note ? 0 : exit_fault));
+  CHECK(run.report.at("faults").size() == (is_note ? 0 : 1));
+  CHECK(run.report.value("notes", Json::array()).size() == (is_note ? 1 : 0));
+  for (const Json& fault :
+       run.report.value(is_note ? "notes" : "faults", Json())) {
+    CHECK(fault.at("title").get<std::string>().find(title.substr(0, bar)) !=
+          title.npos);
+    if (bar < title.size())
+      CHECK(fault.at("mend").get<std::string>().find(title.substr(bar + 1)) !=
+            title.npos);
     std::set<int> reported;
     for (const Json& place : fault.at("also")) {
       reported.insert(place.value("line", 0));
@@ -79,6 +90,9 @@ void check_fault(const Run& run, const std::string& title, const fs::path& file,
     for (const Json& event : fault.at("events")) {
       if (event.at("action") == "used") continue;
       const Json& place = event.at("place");
+      // Only -g gives the line of a load or a store by the host.
+      if (event.at("action").get<std::string>().ends_with("by the host"))
+        continue;
       const int line = place.value("line", 0);
       reported.insert(line);
       const std::string name = file.filename().string();
@@ -89,13 +103,15 @@ void check_fault(const Run& run, const std::string& title, const fs::path& file,
   }
 }
 
-void check_every_case(const std::string& flags) {
+void check_every_case(const std::string& schedule) {
   std::istringstream list(Run("", "").out);
   int count = 0;
   for (std::string name, title, file;
        std::getline(list, name) && std::getline(list, title) &&
        std::getline(list, file);
        ++count) {
+    const std::string flags =
+        schedule + (name.starts_with("nan_") ? " --check-nan" : "");
     CAPTURE(name, flags);
     check_clean(Run(flags, name + " mended"));
     if (title.empty()) continue;
@@ -138,6 +154,37 @@ TEST_CASE("An overrun's JSON names the argument and the offset", "[json]") {
   CHECK(event.at("location").at("argument") == 0);
   CHECK(event.at("location").at("offset") == -4);
   CHECK(event.at("location").at("size") == 256);
+}
+
+TEST_CASE("What the libraries do on purpose is counted, and shown on request",
+          "[libraries]") {
+  std::istringstream list(Run("", "").out);
+  std::set<std::string> rules;
+  for (std::string name, title, file; std::getline(list, name) &&
+                                      std::getline(list, title) &&
+                                      std::getline(list, file);) {
+    CAPTURE(name);
+    const Run run("", name + " mended");
+    if (!run.report.contains("suppressed")) continue;
+    CHECK(run.err.starts_with("warpsim: suppressed "));
+    for (const Json& rule : run.report.at("suppressed"))
+      rules.insert(rule.at("rule"));
+    const Run shown("--no-suppressions", name + " mended");
+    CHECK(shown.status == exit_fault);
+    CHECK(!shown.report.contains("suppressed"));
+  }
+  CHECK(rules.size() >= 2);
+}
+
+TEST_CASE("With -g, the host's side of a race has its line", "[host_lines]") {
+  const Json race = Run("", "early_read").report.at("faults").at(0);
+  CHECK(race.at("between") == "host");
+  CHECK(race.at("events")
+            .at(0)
+            .at("place")
+            .at("source")
+            .get<std::string>()
+            .starts_with("for (int i = 0; i < 64; ++i) sum"));
 }
 
 }  // namespace

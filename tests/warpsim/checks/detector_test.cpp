@@ -11,7 +11,10 @@
 #include "machine/lanes.h"
 #include "oracle.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
+using machine::all_lanes;
+using machine::EachLane;
+
 namespace {
 
 using oracle::LaneAccess;
@@ -274,4 +277,4 @@ TEST_CASE("With fences and flags it never errs, and seldom misses") {
 }
 
 }  // namespace
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

@@ -10,7 +10,7 @@
 
 #include "checks/races/shadow.h"
 
-namespace warpsim::races::oracle {
+namespace warpsim::checks::races::oracle {
 
 constexpr std::size_t max_accesses = 2048;
 using AccessSet = std::bitset<max_accesses>;
@@ -117,4 +117,4 @@ class Oracle {
   std::map<std::uint64_t, std::vector<Released>> released_;
 };
 
-}  // namespace warpsim::races::oracle
+}  // namespace warpsim::checks::races::oracle

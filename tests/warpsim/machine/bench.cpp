@@ -6,6 +6,7 @@
 #include <thread>
 
 using namespace warpsim;
+using namespace warpsim::machine;
 
 namespace {
 

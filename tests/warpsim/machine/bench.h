@@ -20,24 +20,27 @@ using Words = std::vector<std::uint32_t>;
 std::string kernel_with(const std::string& body,
                         const std::string& outside = "");
 
-class Bench : public warpsim::Host {
+class Bench : public warpsim::machine::Host {
  public:
-  explicit Bench(std::size_t words, warpsim::MachineOptions options = {},
-                 warpsim::Observer* observer = nullptr);
+  explicit Bench(std::size_t words,
+                 warpsim::machine::MachineOptions options = {},
+                 warpsim::machine::Observer* observer = nullptr);
 
   void start(const std::string& ptx, std::uint32_t threads,
              std::uint32_t blocks = 1);
-  std::optional<warpsim::Fault> finish();
+  std::optional<warpsim::machine::Fault> finish();
   // Starts a kernel, which must finish with no fault.
   const Words& run(const std::string& ptx, std::uint32_t threads = 32,
                    std::uint32_t blocks = 1);
   // Starts a kernel, which must fault.
-  warpsim::Fault fault_of(const std::string& ptx, std::uint32_t threads = 32,
-                          std::uint32_t blocks = 1);
+  warpsim::machine::Fault fault_of(const std::string& ptx,
+                                   std::uint32_t threads = 32,
+                                   std::uint32_t blocks = 1);
 
-  warpsim::Region allocate(const warpsim::MemoryRequest& request) override;
-  void print(const warpsim::Site& site,
-             const warpsim::PrintfCall& call) override;
+  warpsim::machine::Region allocate(
+      const warpsim::machine::MemoryRequest& request) override;
+  void print(const warpsim::machine::Site& site,
+             const warpsim::machine::PrintfCall& call) override;
   unsigned worker_count() const override { return workers; }
   void run_workers(const std::function<void(unsigned)>& work) override;
 
@@ -46,7 +49,7 @@ class Bench : public warpsim::Host {
   unsigned workers = 1;
   unsigned batches = 0;  // Calls of run_workers().
   std::string printed;
-  warpsim::Machine machine;
+  warpsim::machine::Machine machine;
 
  private:
   std::deque<std::vector<std::byte>> storage_;

@@ -7,6 +7,7 @@
 #include "bench.h"
 
 using namespace warpsim;
+using namespace warpsim::machine;
 
 namespace {
 
@@ -197,6 +198,6 @@ TEST_CASE("the volatile last warp is right only while lanes keep together") {
 TEST_CASE("endless recursion overflows the stack") {
   const Fault fault =
       Bench(1).fault_of(kernel_with("call f;", ".func f() { call f; ret; }"));
-  CHECK(fault.kind == FaultKind::illegal_address);
+  CHECK(fault.kind == FaultKind::stack_overflow);
   CHECK(fault.message == "a stack overflow");
 }

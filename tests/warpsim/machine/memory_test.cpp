@@ -8,8 +8,10 @@
 #include "bench.h"
 #include "machine/simd.h"
 #include "ptx/parser.h"
+#include "runtime/broadcast.h"
 
 using namespace warpsim;
+using namespace warpsim::machine;
 
 namespace {
 
@@ -35,7 +37,7 @@ Words pattern(std::mt19937& random) {
   return indices;
 }
 
-struct Forgiving : Observer {
+struct Forgiving : runtime::Broadcast {
   bool on_invalid_access(const Access& access, FaultKind /*kind*/) override {
     lanes |= access.site.lanes;
     return true;

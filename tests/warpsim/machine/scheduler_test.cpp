@@ -5,8 +5,10 @@
 #include <set>
 
 #include "bench.h"
+#include "runtime/broadcast.h"
 
 using namespace warpsim;
+using namespace warpsim::machine;
 
 namespace {
 
@@ -33,7 +35,7 @@ const std::string wait_for_flag =
 const std::string work =
     "busy: add.u32 r9, r9, 1; setp.lt.u32 p3, r9, 100; @p3 bra busy;";
 
-struct SlotCounter : Observer {
+struct SlotCounter : runtime::Broadcast {
   void on_block_start(const BlockInfo& block, Time /*time*/) override {
     slots.insert(block.slot);
   }

@@ -7,6 +7,7 @@
 #include "mangle.h"
 
 using namespace warpsim;
+using namespace warpsim::ptx;
 using Kind = ptx::Operand::Kind;
 
 namespace {

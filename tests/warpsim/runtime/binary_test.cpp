@@ -2,13 +2,13 @@
 #include <random>
 #include <stdexcept>
 
-#include "runtime/binary/elf.h"
-#include "runtime/binary/excerpt.h"
-#include "runtime/binary/fatbin.h"
-#include "runtime/binary/file.h"
-#include "runtime/binary/resources.h"
+#include "linux/binary/elf.h"
+#include "linux/binary/excerpt.h"
+#include "linux/binary/fatbin.h"
+#include "linux/binary/file.h"
+#include "linux/binary/resources.h"
 
-using namespace warpsim;
+using namespace warpsim::on_linux;
 
 namespace {
 

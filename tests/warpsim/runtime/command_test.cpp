@@ -113,12 +113,13 @@ TEST_CASE("faults and kernels are gathered from child processes") {
 }
 
 TEST_CASE("the lines that ran are reported, and no others") {
-  // packed.cu: greet is on line 10, and inlined at 15 into a kernel that ends
-  // on 18. Lines 7 and 22 are a dropped declaration and the host's launch.
+  // packed.cu: greet is on line 10, and inlined at 15 into a kernel that runs
+  // from 13 to 18. Lines 7 and 22 are a dropped declaration and the host's
+  // launch.
   const std::string lines = output(
       "rm -f l.json; warpsim --lines l.json packed >/dev/null; "
       "warpsim --lines l.json scenarios makes_no_call; cat l.json");
-  CHECK(lines.ends_with(R"(/packed.cu":[10,15,16,18]},"version":1}
+  CHECK(lines.ends_with(R"(/packed.cu":[10,13,15,16,18]},"version":1}
 {"lines":{},"version":1}
 )"));
 }

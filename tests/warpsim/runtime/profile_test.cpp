@@ -1,14 +1,12 @@
 #include "devices/profile.h"
 
-#include <driver_types.h>
-
 #include <catch2/catch_test_macros.hpp>
 #include <random>
 #include <stdexcept>
 
 #include "devices/occupancy.h"
 
-using namespace warpsim;
+using namespace warpsim::devices;
 
 namespace {
 
@@ -31,7 +29,7 @@ std::string complaint(const std::string& text) {
 }  // namespace
 
 TEST_CASE("the GT200 hands out registers and shared memory by its own rules") {
-  const Profile gt200 = load_profile("gtx280");
+  const Profile gt200 = built_in_profile("gtx280");
   CHECK(blocks_per_sm(gt200, {32}) == 8);
   CHECK(blocks_per_sm(gt200, {512, 16}) == 2);
   CHECK(blocks_per_sm(gt200, {512, 17}) == 1);
@@ -45,11 +43,11 @@ TEST_CASE("the GT200 hands out registers and shared memory by its own rules") {
 }
 
 TEST_CASE("the laptop cards hold what their SMs allow") {
-  const Profile ampere = load_profile("rtx3050ti-laptop");
+  const Profile ampere = built_in_profile("rtx3050ti-laptop");
   CHECK(blocks_per_sm(ampere, {1024}) == 1);
   CHECK(blocks_per_sm(ampere, {32}) == 16);
   CHECK(blocks_per_sm(ampere, {32, 0, 50177}) == 1);
-  const Profile maxwell = load_profile("geforce-940m");
+  const Profile maxwell = built_in_profile("geforce-940m");
   CHECK(blocks_per_sm(maxwell, {1024, 32}) == 2);
   CHECK(blocks_per_sm(maxwell, {1024, 33}) == 1);
   CHECK(maxwell.sm_order == std::vector<uint32_t>{0, 1, 2});
@@ -61,7 +59,7 @@ TEST_CASE("a reader's profile changes only what it names") {
           with_values("\r\n\t\"MultiProcessorCount\": 2, \"SmOrder\": [1, 0]"),
       "a");
   CHECK(mine.sm_order == std::vector<uint32_t>{1, 0});
-  CHECK(mine[cudaDevAttrMaxThreadsPerBlock] == 512);
+  CHECK(mine[attribute::MaxThreadsPerBlock] == 512);
 }
 
 TEST_CASE("a faulty profile is refused by file, line and cause") {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 using namespace warpsim;
+using namespace warpsim::machine;
 
 namespace {
 

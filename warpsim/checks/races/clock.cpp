@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 namespace {
 
 std::uint64_t bits_above(std::uint64_t key, std::uint64_t bit) {
@@ -55,4 +55,4 @@ Clock Clock::joined(const Clock& a, const Clock& b) {
   return branch(x.key, x.bit, std::move(zero), std::move(one));
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 /// Counts accesses, over the whole run. The first happens at time 1.
 using Time = std::uint64_t;
@@ -85,4 +85,4 @@ bool Clock::any_entry(WarpId warp, const Test& test) const {
   return node->zero.any_entry(warp, test) || node->one.any_entry(warp, test);
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

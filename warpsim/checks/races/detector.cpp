@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <bit>
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 namespace {
 
 constexpr std::size_t most_deferred_reads = 16384;
 
-constexpr std::uint32_t planes_of(bool writes, Strength strength) {
-  return ((1U << slot_count) - 1) << ShadowPage::plane_index(writes, strength);
+constexpr std::uint64_t planes_of(bool writes, Strength strength) {
+  return ((std::uint64_t{1} << slot_count) - 1)
+         << ShadowPage::plane_index(writes, strength);
 }
 
 /// The planes whose accesses conflict with one of this class.
-constexpr std::uint32_t rival_planes(bool writes, Strength strength) {
-  std::uint32_t planes = 0;
-  for (const Strength other : {weak, strong_in_block, strong_everywhere}) {
+constexpr std::uint64_t rival_planes(bool writes, Strength strength) {
+  std::uint64_t planes = 0;
+  for (const Strength other :
+       {weak, strong_in_block, strong_everywhere, merely_volatile}) {
     if (strength == strong_everywhere && other == strong_everywhere) continue;
     planes |= planes_of(true, other) | (writes ? planes_of(false, other) : 0);
   }
@@ -28,6 +30,14 @@ constexpr std::uint32_t rival_planes(bool writes, Strength strength) {
 template <typename Address, typename Visit>
 void for_each_run(Lanes lanes, const Address* addresses, unsigned size,
                   bool alike, const Visit& visit) {
+  if (lanes == ~Lanes{0} && addresses[31] - addresses[0] == 31 * size) {
+    Address strays = 0;  // This form vectorises.
+    for (unsigned lane = 0; lane < 28; ++lane)
+      strays |= addresses[lane + 1] - addresses[lane] - size;
+    for (unsigned lane = 28; lane < 31; ++lane)
+      strays |= addresses[lane + 1] - addresses[lane] - size;
+    if (strays == 0) return visit(0, addresses[0], addresses[31] + size);
+  }
   for (Lanes left = lanes; left != 0;) {
     const unsigned first = std::countr_zero(left);
     const unsigned limit = first + std::countr_one(left >> first);
@@ -46,6 +56,19 @@ void for_each_run(Lanes lanes, const Address* addresses, unsigned size,
   }
 }
 
+bool is_atomic(Strength strength) {
+  return strength != weak && strength != merely_volatile;
+}
+
+Stamp stamp_of(const Warp& warp, Time time, std::uint32_t site, unsigned size) {
+  return {.time = time,
+          .site = site,
+          .warp = warp.id,
+          .warp_in_block =
+              static_cast<std::uint8_t>(warp.id - warp.block->first_warp),
+          .size_log2 = static_cast<std::uint8_t>(std::countr_zero(size))};
+}
+
 void set_lanes(Stamp& stamp, unsigned lane, std::uint64_t address) {
   stamp.lane_offset = (lane - (address >> stamp.size_log2)) % 32;
 }
@@ -60,14 +83,8 @@ Detector::Touch Detector::touch_of(const Warp& warp, bool shared, bool writes,
 }
 
 void Detector::access(Warp& warp, Shadow* shared, const Access& access) {
-  const Stamp stamp{
-      .time = now_++,
-      .site = access.site,
-      .warp = warp.id,
-      .warp_in_block =
-          static_cast<std::uint8_t>(warp.id - warp.block->first_warp),
-      .size_log2 = static_cast<std::uint8_t>(std::countr_zero(access.size)),
-      .observes = access.observes};
+  Stamp stamp = stamp_of(warp, now_++, access.site, access.size);
+  stamp.observes = access.observes;
   if (shared != nullptr && defer(warp, *shared, access, stamp)) return;
 
   Shadow& shadow = shared != nullptr ? *shared : global_;
@@ -84,44 +101,42 @@ void Detector::access(Warp& warp, Shadow* shared, const Access& access) {
   if (access.observes) observe(warp, shadow, access);
 }
 
-Detector::DeferredRead::DeferredRead(const Warp& warp, const Access& access,
-                                     Stamp stamp)
-    : warp(&warp), stamp(stamp), lanes(access.lanes) {
-  std::ranges::copy(access.addresses, addresses.begin());
-}
-
 bool Detector::defer(Warp& warp, Shadow& shared, const Access& access,
                      Stamp stamp) {
   Block& block = *warp.block;
-  if (!deferred_.empty() &&
-      deferred_.back().stamp.time < deferring_block_->floor) {
-    deferred_.clear();
-  }
+  if (deferred_count_ != 0 &&
+      deferred_[deferred_count_ - 1].time < deferring_block_->floor)
+    deferred_count_ = 0;
   if (access.writes) block.last_shared_write = stamp.time;
   const bool can_wait =
       access.strength == weak && block.last_shared_write < block.floor;
-  if (!deferred_.empty() && (!can_wait || deferring_block_ != &block ||
-                             deferred_.size() == most_deferred_reads)) {
+  if (deferred_count_ != 0 && (!can_wait || deferring_block_ != &block ||
+                               deferred_count_ == most_deferred_reads)) {
     record_deferred_reads();
   }
   if (!can_wait) return false;
   deferring_block_ = &block;
   deferring_shadow_ = &shared;
-  deferred_.emplace_back(warp, access, stamp);
+  deferred_floor_ = block.floor;
+  if (deferred_count_ == deferred_.size()) deferred_.emplace_back();
+  deferred_[deferred_count_++].set(warp, access.lanes, access.addresses.data(),
+                                   access.size, access.site, stamp.time);
   return true;
 }
 
 void Detector::record_deferred_reads() {
-  for (const DeferredRead& read : deferred_) {
-    Touch touch = touch_of(*read.warp, true, false, weak, read.stamp);
-    for_each_run(read.lanes, read.addresses.data(), 1U << read.stamp.size_log2,
+  for (const DeferredRead& read :
+       std::span(deferred_).first(std::exchange(deferred_count_, 0))) {
+    Touch touch =
+        touch_of(*read.warp, true, false, weak,
+                 stamp_of(*read.warp, read.time, read.site, read.size));
+    for_each_run(read.lanes, read.addresses.data(), read.size,
                  read.warp->groups.size() == 1,
                  [&](unsigned lane, std::uint64_t begin, std::uint64_t end) {
                    set_lanes(touch.stamp, lane, begin);
                    apply(*deferring_shadow_, touch, begin, end);
                  });
   }
-  deferred_.clear();
 }
 
 void Detector::transfer(std::uint64_t operation, std::uint64_t begin,
@@ -141,6 +156,28 @@ void Detector::transfer(std::uint64_t operation, std::uint64_t begin,
   });
 }
 
+std::optional<Detector::Unseen> Detector::unseen_by_host(std::uint64_t begin,
+                                                         std::uint64_t end,
+                                                         bool writes) {
+  std::optional<Unseen> found;
+  for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
+    const ShadowPage* page = found ? nullptr : global_.find(from);
+    if (page == nullptr) return;
+    for (std::uint64_t rivals = page->present & rival_planes(writes, weak);
+         rivals != 0; rivals &= rivals - 1) {
+      const unsigned index = std::countr_zero(rivals);
+      const Plane& plane = *page->planes[index];
+      for (std::uint64_t at = from; at < to && !found;
+           at = ((at >> plane.granule_log2) + 1) << plane.granule_log2) {
+        const Operation* owner = streams_.owner(plane.at(at).warp);
+        if (owner != nullptr && owner->seen_at == Operation::unseen)
+          found = {plane.at(at), ShadowPage::holds_writes(index), at};
+      }
+    }
+  });
+  return found;
+}
+
 void Detector::forget(std::uint64_t begin, std::uint64_t end) {
   for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
     ShadowPage* page = global_.find(from);
@@ -156,7 +193,7 @@ void Detector::apply(Shadow& shadow, const Touch& touch, std::uint64_t begin,
                      std::uint64_t end) {
   for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
     ShadowPage& page = shadow.at(from);
-    for (std::uint32_t rivals =
+    for (std::uint64_t rivals =
              page.present & rival_planes(touch.writes, touch.strength);
          rivals != 0; rivals &= rivals - 1) {
       const unsigned index = std::countr_zero(rivals);
@@ -172,7 +209,7 @@ void Detector::check(const ShadowPage& page, unsigned index, const Touch& touch,
                      std::uint64_t begin, std::uint64_t end) {
   const Plane& plane = *page.planes[index];
   const Strength strength = ShadowPage::strength_of(index);
-  const bool both_strong = strength != weak && touch.strength != weak;
+  const bool both_strong = is_atomic(strength) && is_atomic(touch.strength);
   const bool is_write = ShadowPage::holds_writes(index);
 
   for (std::uint64_t address = begin; address < end;) {
@@ -245,10 +282,11 @@ void Detector::set_aside(ShadowPage& page, unsigned index, const Stamp& earlier,
 bool Detector::happens_before(const Stamp& earlier, const Touch& touch,
                               std::uint64_t address) const {
   if (touch.plainly_follows(earlier)) return true;
-  const Operation* other = touch.operation.owns(earlier.warp)
-                               ? nullptr
-                               : &streams_.owner(earlier.warp);
-  if (other != nullptr && touch.operation.follows(*other)) return true;
+  const Operation* other = nullptr;
+  if (!touch.operation.owns(earlier.warp)) {
+    other = streams_.owner(earlier.warp);
+    if (other == nullptr || touch.operation.follows(*other)) return true;
+  }
 
   const unsigned lane = earlier.lane_at(address);
   const unsigned own_lane = touch.stamp.lane_at(address);
@@ -263,7 +301,8 @@ bool Detector::happens_before(const Stamp& earlier, const Touch& touch,
     return lanes == whole_block && earlier.time < time;
   };
   const auto covers_operation = [&](WarpId first_warp, Time) {
-    return streams_.owner(first_warp).follows(*other);
+    const Operation* through = streams_.owner(first_warp);
+    return through != nullptr && through->follows(*other);
   };
   return known.any_entry(earlier.warp, covers_lane) ||
          known.any_entry(earlier.block(), covers_block) ||
@@ -276,10 +315,10 @@ bool Detector::happens_before(const Stamp& earlier, const Touch& touch,
 // counter with a plain store.
 bool Detector::was_observed(const ShadowPage& page, const Stamp& write,
                             const Touch& touch, std::uint64_t address) const {
-  for (std::uint32_t planes = page.present; planes != 0; planes &= planes - 1) {
+  for (std::uint64_t planes = page.present; planes != 0; planes &= planes - 1) {
     const unsigned index = std::countr_zero(planes);
     const Stamp& read = page.planes[index]->at(address);
-    const bool in_reach = ShadowPage::strength_of(index) == strong_everywhere ||
+    const bool in_reach = ShadowPage::strength_of(index) >= strong_everywhere ||
                           read.block() == write.block();
     const bool later = read.time != write.time
                            ? read.time > write.time
@@ -292,4 +331,4 @@ bool Detector::was_observed(const ShadowPage& page, const Stamp& write,
   return false;
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

@@ -2,13 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "checks/races/shadow.h"
 #include "checks/races/stream_order.h"
 #include "checks/races/threads.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 /// One warp's access to shared or global memory.
 struct Access {
@@ -51,9 +52,34 @@ class Detector {
   /// An access to `shared`, the warp's block's memory, or if that is null, to
   /// global memory.
   void access(Warp& warp, Shadow* shared, const Access& access);
+  /// A short way for a weak read of shared memory. False if it must go the long
+  /// one.
+  bool defer_read(Warp& warp, Shadow& shared, Lanes lanes,
+                  const std::uint64_t* addresses, unsigned size,
+                  std::uint32_t site) {
+    const Block& block = *warp.block;
+    if (deferring_block_ != &block || deferring_shadow_ != &shared ||
+        deferred_floor_ != block.floor ||
+        block.last_shared_write >= block.floor ||
+        deferred_count_ == deferred_.size()) {
+      return false;
+    }
+    deferred_[deferred_count_++].set(warp, lanes, addresses, size, site,
+                                     now_++);
+    return true;
+  }
   /// A copy or a memset reads or writes a range of global memory.
   void transfer(std::uint64_t operation, std::uint64_t begin, std::uint64_t end,
                 bool writes, std::uint32_t site);
+  struct Unseen {
+    Stamp stamp;
+    bool writes;
+    std::uint64_t address;
+  };
+  /// An access that conflicts with the host's, by work that it has not waited
+  /// for.
+  std::optional<Unseen> unseen_by_host(std::uint64_t begin, std::uint64_t end,
+                                       bool writes);
   /// Global memory is freed, so its history no longer matters.
   void forget(std::uint64_t begin, std::uint64_t end);
 
@@ -90,12 +116,22 @@ class Detector {
   /// block has not written since a barrier. Most never reach the shadow,
   /// because the next barrier comes before the next write.
   struct DeferredRead {
-    DeferredRead(const Warp& warp, const Access& access, Stamp stamp);
-
     const Warp* warp;
-    Stamp stamp;
+    Time time;
     Lanes lanes;
+    std::uint32_t size, site;
     std::array<std::uint32_t, 32> addresses;
+
+    void set(const Warp& by, Lanes chosen, const std::uint64_t* __restrict at,
+             unsigned bytes, std::uint32_t from, Time now) {
+      warp = &by;
+      time = now;
+      lanes = chosen;
+      size = bytes;
+      site = from;
+      _Pragma("GCC unroll 8") for (unsigned lane = 0; lane < 32; ++lane)
+          addresses[lane] = at[lane];
+    }
   };
 
   /// False if the access must be examined now.
@@ -124,9 +160,12 @@ class Detector {
   StreamOrder streams_;
   Shadow global_;
   Time now_ = 1;
-  std::vector<DeferredRead> deferred_;  // All by one block.
+  // All by one block, since one barrier.
+  std::vector<DeferredRead> deferred_;
+  std::size_t deferred_count_ = 0;
+  Time deferred_floor_ = 0;
   const Block* deferring_block_ = nullptr;
   Shadow* deferring_shadow_ = nullptr;
 };
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

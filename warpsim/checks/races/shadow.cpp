@@ -1,6 +1,6 @@
 #include "checks/races/shadow.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 void Plane::split(unsigned log2) {
   std::vector<Stamp> finer(page_size >> log2);
@@ -13,4 +13,4 @@ void Plane::split(unsigned log2) {
   granule_log2 = log2;
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

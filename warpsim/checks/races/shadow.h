@@ -11,7 +11,7 @@
 #include "checks/page_table.h"
 #include "checks/races/clock.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 /// One past access by a run of neighbouring lanes to neighbouring elements.
 /// The lane follows from the address, so one Stamp covers a coalesced request.
@@ -64,8 +64,15 @@ struct Plane {
   void split(unsigned log2);
 };
 
-/// Whom an access is atomic towards.
-enum Strength : std::uint8_t { weak, strong_in_block, strong_everywhere };
+/// Whom an access is atomic towards. A volatile one carries order as an atomic
+/// does, but conflicts with all: whether that matters is known only later.
+enum Strength : std::uint8_t {
+  weak,
+  strong_in_block,
+  strong_everywhere,
+  merely_volatile,
+  strength_count
+};
 
 /// Where an access goes when a later one of its class, not ordered after it,
 /// takes its place. Keeping one for each distance bounds the history, and
@@ -83,23 +90,26 @@ enum Slot : std::uint8_t {
 struct Signal {
   Clock to_all;
   std::unordered_map<WarpId, Clock> to_block;
+  /// The threads of the latest release, whose own later stores continue it.
+  WarpId warp = 0;
+  Lanes lanes = 0;
 };
 
 /// The history of one page of memory.
 struct ShadowPage {
-  static constexpr unsigned plane_count = 2 * 3 * slot_count;
+  static constexpr unsigned plane_count = 2U * strength_count * slot_count;
   static constexpr unsigned plane_index(bool writes, Strength strength,
                                         Slot slot = latest) {
-    return ((writes ? 3 : 0) + strength) * slot_count + slot;
+    return ((writes ? +strength_count : 0) + strength) * slot_count + slot;
   }
   static constexpr bool holds_writes(unsigned plane) {
     return plane >= plane_index(true, weak);
   }
   static constexpr Strength strength_of(unsigned plane) {
-    return static_cast<Strength>(plane / slot_count % 3);
+    return static_cast<Strength>(plane / slot_count % strength_count);
   }
 
-  std::uint32_t present = 0;  ///< One bit for each plane in use.
+  std::uint64_t present = 0;  ///< One bit for each plane in use.
   std::array<std::unique_ptr<Plane>, plane_count> planes;
   std::unordered_map<std::uint32_t, Signal> signals;  ///< By word.
 
@@ -113,11 +123,11 @@ struct ShadowPage {
 
   Plane& plane(unsigned index) {
     if (!planes[index]) planes[index] = std::make_unique<Plane>();
-    present |= 1U << index;
+    present |= std::uint64_t{1} << index;
     return *planes[index];
   }
 };
 
 using Shadow = PageTable<ShadowPage>;
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

@@ -5,7 +5,7 @@
 
 #include "checks/races/detector.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 namespace {
 
 /// Calls `visit(address, lanes)` for each address that `chosen` lanes use.
@@ -28,9 +28,14 @@ void for_each_address(const Access& access, Lanes chosen, const Visit& visit) {
 void Detector::publish(Warp& warp, Shadow& shadow, const Access& access) {
   // A store of part of a word must not erase what its neighbours released.
   if (access.size >= 4) {
-    for_each_address(access, access.replacing, [&](auto address, Lanes) {
+    for_each_address(access, access.replacing, [&](auto address, Lanes lanes) {
       ShadowPage& page = shadow.at(address);
-      if (!page.signals.empty()) page.silence(address, address + access.size);
+      if (page.signals.empty()) return;
+      const auto signal = page.signals.find(ShadowPage::word(address));
+      if (signal == page.signals.end() || signal->second.warp != warp.id ||
+          (signal->second.lanes & lanes) == 0) {
+        page.silence(address, address + access.size);
+      }
     });
   }
   for (const Warp::Group& group : warp.groups) {
@@ -44,7 +49,11 @@ void Detector::publish(Warp& warp, Shadow& shadow, const Access& access) {
       Signal& signal = shadow.at(address).signals[ShadowPage::word(address)];
       const Clock near = release[within_block].by(warp.id, lanes);
       signal.to_block[warp.block->first_warp].join(near);
-      if (access.strength != strong_everywhere) return;
+      if (access.releases) {
+        signal.warp = warp.id;
+        signal.lanes = lanes;
+      }
+      if (access.strength < strong_everywhere) return;
       signal.to_all.join(release[everywhere] == release[within_block]
                              ? near
                              : release[everywhere].by(warp.id, lanes));
@@ -68,7 +77,7 @@ void Detector::observe(Warp& warp, Shadow& shadow, const Access& access) {
     if (near != signal->second.to_block.end()) {
       released[within_block] = near->second;
     }
-    if (access.strength == strong_everywhere) {
+    if (access.strength >= strong_everywhere) {
       released[everywhere] = signal->second.to_all;
       if (has_company) operation.acquired.join(released[everywhere]);
     }
@@ -81,4 +90,4 @@ void Detector::observe(Warp& warp, Shadow& shadow, const Access& access) {
   });
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

@@ -4,80 +4,110 @@
 #include <limits>
 #include <stdexcept>
 
-namespace warpsim::races {
-namespace {
+namespace warpsim::checks::races {
 
-/// Adds `operation` and all that precedes it to `seen`.
-void include(std::vector<std::uint32_t>& seen, const Operation& operation) {
-  seen.resize(std::max(
-      {seen.size(), operation.seen.size(), std::size_t{operation.stream} + 1}));
-  for (std::size_t stream = 0; stream < operation.seen.size(); ++stream) {
-    seen[stream] = std::max(seen[stream], operation.seen[stream]);
-  }
-  seen[operation.stream] = std::max(seen[operation.stream], operation.position);
+Operation* StreamOrder::find(std::uint64_t id) {
+  const auto found = live_.find(id);
+  return found != live_.end() ? &found->second : nullptr;
 }
-
-}  // namespace
 
 void StreamOrder::enqueue(std::uint64_t id, std::uint64_t stream,
                           std::span<const std::uint64_t> waits_for) {
-  const auto [index, is_new] =
-      stream_indices_.try_emplace(stream, streams_.size());
-  if (is_new) streams_.emplace_back();
-  std::vector<const Operation*>& queue = streams_[index->second];
-
-  Operation& operation = operations_[id];
-  operation.id = id;
-  operation.stream = index->second;
-  operation.position = queue.size() + 1;
-  operation.seen = host_seen_;
-  if (!queue.empty()) include(operation.seen, *queue.back());
-  for (const std::uint64_t earlier : waits_for) {
-    include(operation.seen, operations_.at(earlier));
+  Operation& operation = live_[id];
+  operation.id = latest_id_ = id;
+  operation.stream = stream;
+  operation.inherited = host_acquired_;
+  operation.after.assign(waits_for.begin(), waits_for.end());
+  operation.after.push_back(std::exchange(streams_[stream].last, id));
+  for (const std::uint64_t earlier_id : operation.after) {
+    const Operation* earlier = find(earlier_id);
+    if (earlier == nullptr || earlier->seen_at != Operation::unseen) continue;
+    operation.preceded_by.join(earlier->preceded_by);
+    operation.preceded_by.join(
+        Clock(static_cast<WarpId>(earlier->stream), 0, earlier->id));
   }
-  queue.push_back(&operation);
+  unfinished_.insert(id);
 }
 
-void StreamOrder::host_saw(std::uint64_t id) {
-  include(host_seen_, operations_.at(id));
+// For an operation whose predecessors have all ended.
+void StreamOrder::inherit(Operation& operation) {
+  if (operation.first_warp != 0) return;
+  for (const std::uint64_t id : operation.after) {
+    if (const Operation* earlier = find(id))
+      operation.inherited.join(earlier->acquired);
+  }
+  operation.acquired = operation.inherited;
 }
 
 Operation& StreamOrder::start(std::uint64_t id, std::uint64_t warps, Time now) {
-  Operation& operation = operations_.at(id);
+  Operation& operation = live_.at(id);
   if (operation.first_warp != 0) return operation;
   if (warps >= std::numeric_limits<WarpId>::max() - next_warp_) {
     throw std::length_error("--check follows at most 2^32 warps in a run");
   }
+  inherit(operation);
   operation.first_warp = next_warp_;
   next_warp_ += warps;
   operation.end_warp = next_warp_;
-  operation.started = operation.floor = now;
-  started_.push_back(&operation);
+  operation.started = now;
+  started_[operation.first_warp] = &operation;
 
-  // Markers never start, so they are passed over in both directions.
-  const auto has_started = [](const Operation* other) {
-    return other->first_warp != 0;
-  };
-  for (std::size_t stream = 0; stream < streams_.size(); ++stream) {
-    const auto& queue = streams_[stream];
-    const auto unseen =
-        queue.begin() +
-        (stream < operation.seen.size() ? operation.seen[stream] : 0);
-    const auto before =
-        std::find_if(std::reverse_iterator(unseen), queue.rend(), has_started);
-    if (before != queue.rend()) operation.inherited.join((*before)->acquired);
-    const auto beside = std::find_if(unseen, queue.end(), has_started);
-    if (beside != queue.end()) {
-      operation.floor = std::min(operation.floor, (*beside)->started);
-    }
-  }
-  operation.acquired = operation.inherited;
+  // The search ends at the operation itself, if not before.
+  WarpId& followed_to = streams_[operation.stream].followed_to;
+  auto beside = started_.lower_bound(followed_to);
+  while (operation.follows(*beside->second)) ++beside;
+  followed_to = beside->first;
+  operation.floor = beside->second->started;
   return operation;
 }
 
-const Operation& StreamOrder::owner(WarpId warp) const {
-  return **std::prev(
-      std::ranges::upper_bound(started_, warp, {}, &Operation::first_warp));
+void StreamOrder::end(std::uint64_t id) {
+  inherit(live_.at(id));
+  unfinished_.erase(id);
 }
 
-}  // namespace warpsim::races
+std::vector<std::uint64_t> StreamOrder::host_saw(std::uint64_t id) {
+  std::vector<std::uint64_t> news;
+  if (Operation* operation = find(id)) {
+    inherit(*operation);
+    host_acquired_.join(operation->acquired);
+  }
+  for (std::vector<std::uint64_t> pending{id}; !pending.empty();) {
+    Operation* operation = find(pending.back());
+    pending.pop_back();
+    if (operation == nullptr || operation->seen_at != Operation::unseen)
+      continue;
+    operation->seen_at = latest_id_;
+    news.push_back(operation->id);
+    pending.insert(pending.end(), operation->after.begin(),
+                   operation->after.end());
+  }
+  seen_.insert(seen_.end(), news.begin(), news.end());
+  return news;
+}
+
+std::vector<std::uint64_t> StreamOrder::retire() {
+  std::vector<std::uint64_t> retired;
+  for (; !seen_.empty(); seen_.pop_front()) {
+    const Operation& operation = live_.at(seen_.front());
+    if (!unfinished_.empty() && *unfinished_.begin() <= operation.seen_at)
+      break;
+    retired.push_back(operation.id);
+    started_.erase(operation.first_warp);
+    const auto stream = streams_.find(operation.stream);
+    if (stream != streams_.end() && stream->second.last == operation.id)
+      streams_.erase(stream);
+    live_.erase(retired.back());
+  }
+  if (live_.empty()) host_acquired_ = {};
+  return retired;
+}
+
+const Operation* StreamOrder::owner(WarpId warp) const {
+  const auto after = started_.upper_bound(warp);
+  if (after == started_.begin()) return nullptr;
+  const Operation* operation = std::prev(after)->second;
+  return operation->owns(warp) ? operation : nullptr;
+}
+
+}  // namespace warpsim::checks::races

@@ -2,21 +2,27 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "checks/races/clock.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
-/// A kernel, copy, memset or marker in a stream.
+/// A kernel, copy, memset or marker in a stream. Ids rise as they are queued.
 struct Operation {
+  static constexpr std::uint64_t unseen = UINT64_MAX;
+
   std::uint64_t id = 0;
-  std::uint32_t stream = 0;    ///< Dense: an index into `seen`.
-  std::uint32_t position = 0;  ///< In its stream, from 1.
-  /// For each stream, how many of its operations end before this one starts.
-  std::vector<std::uint32_t> seen;
+  std::uint64_t stream = 0;
+  std::vector<std::uint64_t> after;  ///< Those that it waits for directly.
+  /// For each stream, the last operation that precedes it through waits.
+  Clock preceded_by;
+  /// The latest id when the host saw it finish: all later ones follow it.
+  std::uint64_t seen_at = unseen;
 
   WarpId first_warp = 0;  ///< 0 until it starts.
   WarpId end_warp = 0;
@@ -29,35 +35,55 @@ struct Operation {
 
   bool owns(WarpId warp) const { return warp >= first_warp && warp < end_warp; }
   bool follows(const Operation& other) const {
-    return other.stream < seen.size() && other.position <= seen[other.stream];
+    return other.seen_at < id ||
+           preceded_by.any_entry(
+               static_cast<WarpId>(other.stream),
+               [&](Lanes, Time last) { return other.id <= last; });
   }
 };
 
-/// The order that streams, events and the host's waits put on operations.
+/// The order that streams, events and the host's waits put on operations. One
+/// is *retired*, and forgotten, once all that can still run must follow it.
 class StreamOrder {
  public:
   /// Operation `id` follows the rest of `stream`, everything in `waits_for`,
   /// and all that the host has seen finish.
   void enqueue(std::uint64_t id, std::uint64_t stream,
                std::span<const std::uint64_t> waits_for);
-  /// The host has seen operation `id` finish.
-  void host_saw(std::uint64_t id);
   /// Gives the operation its warps, unless it has started already.
   Operation& start(std::uint64_t id, std::uint64_t warps, Time now);
+  void end(std::uint64_t id);
+  /// The host has seen operation `id` finish. Gives all that this is news of.
+  std::vector<std::uint64_t> host_saw(std::uint64_t id);
+  /// Gives those that it retires.
+  std::vector<std::uint64_t> retire();
 
-  Operation& operation(std::uint64_t id) { return operations_.at(id); }
-  /// The started operation to which `warp` belongs.
-  const Operation& owner(WarpId warp) const;
+  Operation& operation(std::uint64_t id) { return live_.at(id); }
+  /// The started operation to which `warp` belongs; null if it is retired.
+  const Operation* owner(WarpId warp) const;
   /// The first warp that no operation has yet.
   WarpId next_warp() const { return next_warp_; }
+  std::uint64_t latest_id() const { return latest_id_; }
+  bool is_idle() const { return unfinished_.empty(); }
 
  private:
-  std::unordered_map<std::uint64_t, Operation> operations_;
-  std::unordered_map<std::uint64_t, std::uint32_t> stream_indices_;
-  std::deque<std::vector<const Operation*>> streams_;
-  std::vector<const Operation*> started_;  // By first warp.
-  std::vector<std::uint32_t> host_seen_;
+  struct Stream {
+    std::uint64_t last = 0;
+    /// Its next operation follows all that started before this warp.
+    WarpId followed_to = 0;
+  };
+
+  Operation* find(std::uint64_t id);
+  void inherit(Operation& operation);
+
+  std::unordered_map<std::uint64_t, Operation> live_;
+  std::unordered_map<std::uint64_t, Stream> streams_;
+  std::map<WarpId, const Operation*> started_;  // By first warp.
+  std::set<std::uint64_t> unfinished_;
+  std::deque<std::uint64_t> seen_;  // In the order in which the host saw them.
+  Clock host_acquired_;
+  std::uint64_t latest_id_ = 0;
   WarpId next_warp_ = 1;
 };
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

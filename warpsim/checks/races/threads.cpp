@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 Clock Release::by(WarpId warp, Lanes lanes) const {
   Clock all = others;
@@ -139,4 +139,4 @@ bool Block::open(unsigned barrier) {
   return true;
 }
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

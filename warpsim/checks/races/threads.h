@@ -7,7 +7,7 @@
 #include "checks/races/clock.h"
 #include "checks/races/stream_order.h"
 
-namespace warpsim::races {
+namespace warpsim::checks::races {
 
 /// How far a fence or an atomic reaches: its own block, or every thread.
 enum Reach : std::uint8_t { within_block, everywhere };
@@ -121,4 +121,4 @@ struct Block {
 constexpr Lanes whole_block = 0;
 constexpr WarpId operations_entry = 0;
 
-}  // namespace warpsim::races
+}  // namespace warpsim::checks::races

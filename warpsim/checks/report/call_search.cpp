@@ -144,6 +144,21 @@ std::optional<std::size_t> left_after_body(Tokens rest) {
 
 }  // namespace
 
+bool early_return_follows(std::string_view source, std::uint32_t line) {
+  const std::vector<Token> tokens = tokenise(source);
+  Tokens rest(std::ranges::lower_bound(tokens, line, {}, &Token::line),
+              tokens.end());
+  take_until(rest, "", ";");
+  for (; !take(rest, "return"); take_until(rest, "", ";")) {
+    if (rest.empty() || take(rest, "}") || take(rest, "if") ||
+        take(rest, "for") || take(rest, "while"))
+      return false;
+  }
+  take_until(rest, "", ";");
+  // The brace that ends a function is taken to start its line.
+  return !rest.empty() && rest.front().text.data()[-1] != '\n';
+}
+
 std::vector<CallMatch> search_calls(std::string_view source,
                                     const CallQuery& query) {
   const std::vector<Token> tokens = tokenise(source);

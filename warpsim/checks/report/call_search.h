@@ -1,5 +1,6 @@
-// Finds launches and runtime calls in source text, for programs whose host code
-// has no line table. It reads tokens, and knows nothing of macros or types.
+// Finds in source text what the binary does not say: the host's calls, if it
+// has no line table, and a `return` that the compiler has merged away. It reads
+// tokens, and knows nothing of macros or types.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,8 @@
 #include "machine/lanes.h"
 
 namespace warpsim::checks {
+
+using machine::Dim3;
 
 struct CallQuery {
   std::string callee;  ///< A runtime function, or a kernel's short name.
@@ -30,5 +33,9 @@ struct CallMatch {
 /// The calls in `source`, without launches whose literal shape is another.
 std::vector<CallMatch> search_calls(std::string_view source,
                                     const CallQuery& query);
+
+/// Whether the statement on `line` is in a block that ends with an early
+/// return.
+bool early_return_follows(std::string_view source, std::uint32_t line);
 
 }  // namespace warpsim::checks

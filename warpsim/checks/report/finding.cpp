@@ -1,6 +1,6 @@
 #include "checks/report/finding.h"
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 

@@ -1,4 +1,4 @@
-// One fault, as the checks describe it to the reporter.
+// One fault or note, as the checks describe it to the reporter.
 #pragma once
 
 #include <compare>
@@ -9,8 +9,13 @@
 #include <vector>
 
 #include "machine/events.h"
+#include "report/sources.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
+
+using namespace machine;
+using namespace report;
 
 /// A line of the reader's source, or failing that, whatever is known.
 struct Place {
@@ -65,6 +70,8 @@ struct Finding {
   /// Of a race: "read-after-write" and so on, and "lanes", "warps" ...
   std::string hazard = {}, between = {};
   std::set<Place> also = {};  ///< Other lines with the same fault.
+  /// Often a mistake, but not surely one: it leaves the exit status alone.
+  bool is_note = false;
   bool is_printed = false;
 };
 

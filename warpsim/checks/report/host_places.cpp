@@ -1,16 +1,13 @@
 #include "checks/report/host_places.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Whether the frame is in code that nvcc put around a launch.
 bool is_plumbing(const HostFrame& frame, const CallQuery& query) {
@@ -19,25 +16,24 @@ bool is_plumbing(const HostFrame& frame, const CallQuery& query) {
          name.starts_with("__cuda");
 }
 
-/// A file of host code alone is not named in the PTX, but may lie beside one.
-std::vector<std::string> files_beside(const std::vector<std::string>& files) {
+}  // namespace
+
+// A file of host code alone is not named in the PTX, but may lie beside one.
+std::vector<std::string> HostPlaces::files_beside() {
   std::set<std::string> found;
-  for (const std::string& file : files) {
-    std::error_code error;
-    for (const auto& entry :
-         fs::directory_iterator(fs::path(file).parent_path(), error)) {
-      if (entry.path().extension() == ".cu") found.insert(entry.path());
-    }
+  for (const std::string& file : *files_) {
+    for (const std::string& other : world_.files_beside(file))
+      found.insert(other);
   }
   return {found.begin(), found.end()};
 }
 
-}  // namespace
-
 void HostPlaces::note_source_files() {
-  if (!source_files_) return;
-  files_ = std::exchange(source_files_, nullptr)();
-  std::erase_if(files_, is_library_header);
+  if (files_) return;
+  files_ = world_.source_files();
+  std::erase_if(*files_, [&](const std::string& file) {
+    return world_.is_library_header(file);
+  });
 }
 
 std::vector<Witness> HostPlaces::of_call(const std::string& action,
@@ -57,22 +53,28 @@ std::vector<Witness> HostPlaces::of_launch(const HostStack& stack,
 std::vector<Witness> HostPlaces::witnesses(const std::string& action,
                                            const HostStack& stack,
                                            CallQuery query) {
-  for (const HostFrame& frame : stack.frames()) {
-    if (is_library_function(frame.function) || is_library_header(frame.file)) {
+  for (const HostFrame& frame : world_.frames(stack)) {
+    if (is_library_function(frame.function) ||
+        frame.function.starts_with("_ZSt") ||
+        frame.function.starts_with("_ZNSt") ||
+        world_.is_library_header(frame.file)) {
       // What the reader wrote is then a call of the library's function.
       if (!is_plumbing(frame, query))
         query = {short_name(frame.function), "", {}};
       continue;
     }
-    if (is_plumbing(frame, query)) continue;
+    if (!stack.call.empty() && is_plumbing(frame, query)) continue;
     if (frame.line != 0) return {{action, {frame.file, frame.line, ""}}};
     query.caller = short_name(frame.function);
     break;
   }
 
-  note_source_files();
-  std::vector<Place> places = search(files_, query);
-  if (places.empty()) places = search(files_beside(files_), query);
+  std::vector<Place> places;
+  if (!stack.call.empty()) {
+    note_source_files();
+    places = search(*files_, query);
+    if (places.empty()) places = search(files_beside(), query);
+  }
   if (places.empty()) {
     const std::string in = query.caller.empty() ? "" : ", in " + query.caller;
     return {{action, {"", 0, "host code" + in + " (add -g for its line)"}}};
@@ -98,7 +100,8 @@ std::vector<Place> HostPlaces::search(const std::vector<std::string>& files,
                       (query.launch && !match.error_is_read ? 1 : 0);
       if (fit > best_fit) best.clear();
       best_fit = std::max(best_fit, fit);
-      if (fit == best_fit) best.insert({display_path(file), match.line, ""});
+      if (fit == best_fit)
+        best.insert({world_.display_path(file), match.line, ""});
     }
   }
   return {best.begin(), best.end()};

@@ -1,14 +1,12 @@
 // Puts a line of source to a call that the host made.
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "checks/report/call_search.h"
 #include "checks/report/finding.h"
-#include "checks/report/host_stack.h"
-#include "checks/report/sources.h"
 
 namespace warpsim::checks {
 
@@ -16,9 +14,8 @@ namespace warpsim::checks {
 /// so otherwise the source is searched, and each line that fits is a witness.
 class HostPlaces {
  public:
-  HostPlaces(Sources& sources,
-             std::function<std::vector<std::string>()> source_files)
-      : sources_(sources), source_files_(std::move(source_files)) {}
+  HostPlaces(World& world, Sources& sources)
+      : world_(world), sources_(sources) {}
 
   /// Call it in good time for a report at the program's end, when its PTX has
   /// been unregistered.
@@ -38,9 +35,11 @@ class HostPlaces {
   std::vector<Place> search(const std::vector<std::string>& files,
                             const CallQuery& query);
 
+  std::vector<std::string> files_beside();
+
+  World& world_;
   Sources& sources_;
-  std::function<std::vector<std::string>()> source_files_;
-  std::vector<std::string> files_;
+  std::optional<std::vector<std::string>> files_;
 };
 
 }  // namespace warpsim::checks

@@ -1,9 +1,8 @@
 // The format of --check-json; docs/checks.rst describes it.
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "checks/report/reporter.h"
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
@@ -12,11 +11,11 @@ using Json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
 
-Json json_of(const Place& place, Sources& sources) {
+Json json_of(const Place& place, World& world, Sources& sources) {
   if (place.file.empty()) return {{"description", place.otherwise}};
-  return {{"file", display_path(place.file)},
+  return {{"file", world.display_path(place.file)},
           {"line", place.line},
-          {"source", sources.line(place)}};
+          {"source", sources.line(place.file, place.line)}};
 }
 
 Json json_of(const Location& location) {
@@ -29,9 +28,9 @@ Json json_of(const Location& location) {
   return json;
 }
 
-Json json_of(const Witness& witness, Sources& sources) {
+Json json_of(const Witness& witness, World& world, Sources& sources) {
   Json json = {{"action", witness.action},
-               {"place", json_of(witness.place, sources)}};
+               {"place", json_of(witness.place, world, sources)}};
   if (!witness.kernel.empty()) json["kernel"] = short_name(witness.kernel);
   if (const auto& at = witness.block) json["block"] = {at->x, at->y, at->z};
   if (const auto& at = witness.thread) json["thread"] = {at->x, at->y, at->z};
@@ -44,8 +43,8 @@ Json json_of(const Witness& witness, Sources& sources) {
 
 }  // namespace
 
-bool Reporter::write_json(const std::string& path) {
-  Json faults = Json::array();
+std::string Reporter::json(const Suppressions& suppressions) {
+  Json document = {{"version", format_version}, {"faults", Json::array()}};
   for (const Finding& finding : findings_) {
     Json fault = {{"kind", finding.kind},     {"title", finding.title},
                   {"detail", finding.detail}, {"mend", finding.mend},
@@ -55,18 +54,18 @@ bool Reporter::write_json(const std::string& path) {
       fault["between"] = finding.between;
     }
     for (const Witness& witness : finding.witnesses) {
-      fault["events"].push_back(json_of(witness, sources_));
+      fault["events"].push_back(json_of(witness, world_, sources_));
     }
     for (const Place& place : finding.also) {
-      fault["also"].push_back(json_of(place, sources_));
+      fault["also"].push_back(json_of(place, world_, sources_));
     }
-    faults.push_back(std::move(fault));
+    document[finding.is_note ? "notes" : "faults"].push_back(std::move(fault));
   }
-  const Json document = {{"version", format_version}, {"faults", faults}};
-  std::ofstream file(path);
-  file << document.dump(1, ' ', false, Json::error_handler_t::replace) << '\n';
-  file.close();
-  return file.good();
+  for (const auto& [rule, count] : suppressions.counts()) {
+    document["suppressed"].push_back(
+        {{"rule", rule->name}, {"reason", rule->reason}, {"count", count}});
+  }
+  return document.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace warpsim::checks

@@ -1,9 +1,9 @@
 #include "checks/report/reporter.h"
 
 #include <algorithm>
-#include <cstdio>
+#include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 namespace {
@@ -14,11 +14,6 @@ std::set<Place> places_of(const Finding& finding) {
   std::set<Place> places;
   for (const Witness& witness : finding.witnesses) places.insert(witness.place);
   return places;
-}
-
-std::string place_text(const Place& place) {
-  if (place.file.empty()) return place.otherwise;
-  return display_path(place.file) + ":" + std::to_string(place.line);
 }
 
 std::string paragraph(std::string_view text) {
@@ -45,51 +40,69 @@ Finding& Reporter::add(Finding finding) {
   return findings_.emplace_back(std::move(finding));
 }
 
-bool Reporter::mentions(std::string_view kind, const Place& place) const {
-  return std::ranges::any_of(findings_, [&](const Finding& finding) {
-    return finding.kind == kind &&
-           (finding.also.contains(place) || places_of(finding).contains(place));
-  });
+Finding* Reporter::mention_of(std::string_view kind, const Place& place) {
+  const auto found =
+      std::ranges::find_if(findings_, [&](const Finding& finding) {
+        return finding.kind == kind && (finding.also.contains(place) ||
+                                        places_of(finding).contains(place));
+      });
+  return found != findings_.end() ? &*found : nullptr;
+}
+
+std::size_t Reporter::fault_count() const {
+  return std::ranges::count(findings_, false, &Finding::is_note);
+}
+
+std::string Reporter::text_of(const Place& place) {
+  if (place.file.empty()) return place.otherwise;
+  return world_.display_path(place.file) + ":" + std::to_string(place.line);
 }
 
 std::string Reporter::text_of(const Finding& finding) {
-  std::string text = "warpsim: " + finding.title + "\n";
+  std::string text = (finding.is_note ? "warpsim: note: " : "warpsim: ") +
+                     finding.title + "\n";
   for (const Witness& witness : finding.witnesses) {
-    text += "  " + place_text(witness.place) + ": " + witness.action;
+    text += "  " + text_of(witness.place) + ": " + witness.action;
     if (witness.thread && witness.block) {
       text += " by thread " + index_text(*witness.thread) + " of block " +
               index_text(*witness.block) + " in " + short_name(witness.kernel);
     }
     text += "\n";
-    const std::string source = sources_.line(witness.place);
+    const std::string source =
+        sources_.line(witness.place.file, witness.place.line);
     if (!source.empty()) text += "      " + source + "\n";
   }
   const std::set<Place> shown = places_of(finding);
   for (const Place& place : finding.also) {
-    if (!shown.contains(place))
-      text += "  " + place_text(place) + ": here too\n";
+    if (!shown.contains(place)) text += "  " + text_of(place) + ": here too\n";
   }
   return text + paragraph(finding.detail) + paragraph("Mend: " + finding.mend);
 }
 
 void Reporter::flush() {
   for (Finding& finding : findings_) {
-    if (!finding.is_printed) std::fputs(text_of(finding).c_str(), stderr);
-    finding.is_printed = true;
+    if (!std::exchange(finding.is_printed, true))
+      world_.print_error(text_of(finding));
   }
 }
 
-void Reporter::conclude() {
+void Reporter::conclude(const Suppressions& suppressions) {
   flush();
-  if (empty()) return;
+  std::size_t suppressed = 0;
+  for (const auto& [rule, count] : suppressions.counts()) suppressed += count;
+  if (suppressed != 0) {
+    world_.print_error("warpsim: suppressed " + counted(suppressed, "finding") +
+                       " in NVIDIA's libraries; --no-suppressions shows all\n");
+  }
+  if (fault_count() == 0) return;
   const bool lacks_lines =
       std::ranges::any_of(findings_, [](const Finding& finding) {
         const Witness& first = finding.witnesses.front();
         return first.thread && first.place.file.empty();
       });
-  std::fprintf(stderr, "warpsim: found %s%s\n",
-               counted(findings_.size(), "fault").c_str(),
-               lacks_lines ? "; build with -lineinfo to see source lines" : "");
+  world_.print_error(
+      "warpsim: found " + counted(fault_count(), "fault") +
+      (lacks_lines ? "; build with -lineinfo to see source lines\n" : "\n"));
 }
 
 }  // namespace warpsim::checks

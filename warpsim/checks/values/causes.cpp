@@ -4,23 +4,12 @@
 #include <limits>
 #include <utility>
 
-#include "checks/report/words.h"
+#include "report/words.h"
 
 namespace warpsim::checks {
 
-namespace {
-
-bool is_library_code(const Site& site) {
-  const SourcePlace* place = site.instruction->info->place;
-  return place != nullptr
-             ? place->in_library
-             : is_library_function(site.warp->block->grid->kernel->name);
-}
-
-}  // namespace
-
 template <typename Describe>
-Cause Causes::intern(const Key& key, std::optional<Use> harmless_use,
+Cause Causes::intern(const Key& key, Excuses excuses,
                      const Describe& describe) {
   if (const auto found = causes_.find(key); found != causes_.end()) {
     return found->second;
@@ -32,11 +21,12 @@ Cause Causes::intern(const Key& key, std::optional<Use> harmless_use,
                ? same->second
                : never_written;
   }
-  entries_.push_back({describe(), harmless_use});
+  entries_.push_back({describe(), excuses});
   return causes_[key] = entries_.size() - 1;
 }
 
-Cause Causes::of_load(const Access& access, unsigned lane, bool partly) {
+Cause Causes::of_load(const Access& access, unsigned lane,
+                      Neighbours neighbours) {
   const Site& site = access.site;
   const std::uint64_t address = access.addresses[lane];
   const bool shared = access.space == Space::shared;
@@ -45,12 +35,15 @@ Cause Causes::of_load(const Access& access, unsigned lane, bool partly) {
   const std::uint64_t base = allocation != nullptr && !allocation->is_heap_block
                                  ? allocation->address
                                  : 0;
-  std::optional<Use> harmless_use;
-  if (partly) harmless_use = Use::host;
-  // Thrust's merges compare the leftovers past a tile, and drop the outcome.
-  if (shared && is_library_code(site)) harmless_use = Use::branch;
+  const InstructionFacts& facts = context_.facts.of(site);
+  const Excuses excuses{
+      neighbours == Neighbours::within ||
+          (neighbours == Neighbours::before && facts.copies_a_piece) ||
+          facts.updates_a_field,
+      site.warp->block->grid->kernel, shared ? site.instruction : nullptr};
   return intern(
-      {site.instruction, site.user_place(), base, partly}, harmless_use, [&] {
+      {site.instruction, site.user_place(), base, excuses.is_padding}, excuses,
+      [&] {
         const LaunchRecord launch(*site.warp->block->grid);
         Witness witness = witness_of(action_of(access.kind), site, lane);
         witness.location = context_.location(&launch, access.space, address);
@@ -72,26 +65,31 @@ Cause Causes::of_load(const Access& access, unsigned lane, bool partly) {
 
 Cause Causes::of_shuffle(const Site& site, unsigned lane, unsigned source,
                          LaneMask members) {
-  return intern(
-      {site.instruction, site.user_place(), 0, false}, std::nullopt, [&] {
-        return Finding{
-            "wrong-mask",
-            "shuffle from a lane that takes no part",
-            {witness_of("shuffle", site, lane)},
-            "It reads lane " + std::to_string(source) + ", which " +
-                (has_lane(members, source)
-                     ? "has exited or does not exist"
-                     : "is not in the mask " + hexadecimal(members)) +
-                ", so the result is undefined",
-            "Keep every lane that is read in the call and in its mask, with a "
-            "neutral value if it has no data."};
-      });
+  return intern({site.instruction, site.user_place(), 0, false}, {}, [&] {
+    return Finding{
+        "wrong-mask",
+        "shuffle from a lane that takes no part",
+        {witness_of("shuffle", site, lane)},
+        "It reads lane " + std::to_string(source) + ", which " +
+            (has_lane(members, source)
+                 ? "has exited or does not exist"
+                 : "is not in the mask " + hexadecimal(members)) +
+            ", so the result is undefined",
+        "Keep every lane that is read in the call and in its mask, with a "
+        "neutral value if it has no data."};
+  });
 }
 
 void Causes::use(Cause cause, Use use, const Site* site, unsigned lane) {
   Entry& entry = entries_[cause];
   if (cause <= never_written || entry.used) return;
-  if (use == entry.harmless_use) return;
+  const Excuses& excuses = entry.excuses;
+  if (use == Use::host && excuses.is_padding) return;
+  if (use == Use::branch && excuses.load != nullptr &&
+      context_.suppressions.drop(Pattern::branches_on_unwritten_shared,
+                                 *excuses.kernel, {excuses.load})) {
+    return;
+  }
   entry.used = true;
   unreported_.push_back(cause);
 
@@ -106,13 +104,13 @@ void Causes::use(Cause cause, Use use, const Site* site, unsigned lane) {
 }
 
 void Causes::report() {
-  const Reporter& reporter = context_.reporter;
+  Reporter& reporter = context_.reporter;
   for (const Cause cause : std::exchange(unreported_, {})) {
     const Finding& finding = entries_[cause].finding;
     const Place& place = finding.witnesses.front().place;
-    if (!reporter.mentions("race", place) &&
-        !reporter.mentions("out-of-bounds", place) &&
-        !reporter.mentions(finding.kind, place)) {
+    if (!reporter.mention_of("race", place) &&
+        !reporter.mention_of("out-of-bounds", place) &&
+        !reporter.mention_of(finding.kind, place)) {
       context_.report(finding);
     }
   }

@@ -12,13 +12,15 @@ namespace warpsim::checks {
 
 enum class Use : std::uint8_t { branch, address, host };
 
+/// Where the nearest defined bytes lie, for a load that meets unwritten ones.
+enum class Neighbours : std::uint8_t { none, before, within };
+
 class Causes {
  public:
   explicit Causes(Context& context) : context_(context) {}
 
-  /// A lane loads from memory that was never written. `partly` if some of the
-  /// bytes were, as when a structure with padding is copied.
-  Cause of_load(const Access& access, unsigned lane, bool partly);
+  /// A lane loads from memory that was never written.
+  Cause of_load(const Access& access, unsigned lane, Neighbours neighbours);
   /// A lane shuffles from one that does not take part.
   Cause of_shuffle(const Site& site, unsigned lane, unsigned source,
                    LaneMask members);
@@ -30,17 +32,22 @@ class Causes {
   void report();
 
  private:
+  struct Excuses {
+    bool is_padding = false;  ///< Or spare bits: they may reach the host.
+    /// Of a load from shared memory, for the suppressions.
+    const Kernel* kernel = nullptr;
+    const Instruction* load = nullptr;
+  };
   struct Entry {
     Finding finding;
-    std::optional<Use> harmless_use;
+    Excuses excuses;
     bool used = false;
   };
   using Key =
       std::tuple<const Instruction*, const SourcePlace*, std::uint64_t, bool>;
 
   template <typename Describe>
-  Cause intern(const Key& key, std::optional<Use> harmless_use,
-               const Describe& describe);
+  Cause intern(const Key& key, Excuses excuses, const Describe& describe);
 
   Context& context_;
   std::vector<Entry> entries_{never_written + 1};

@@ -26,6 +26,8 @@ void UndefinedBytes::Page::fill(std::uint64_t begin, std::uint64_t end,
         {}, cause, static_cast<std::uint16_t>(cause == defined ? 0 : size)};
     return;
   }
+  if (!defined_bits.empty())
+    std::fill_n(&defined_bits[begin % page_size], size, 0);
   if (causes.empty()) {
     if (cause == uniform) return;
     causes.assign(page_size, uniform);
@@ -39,8 +41,7 @@ void UndefinedBytes::Page::fill(std::uint64_t begin, std::uint64_t end,
     std::fill_n(first, size, cause);
   }
   if (undefined != 0) return;
-  causes = std::vector<Cause>();
-  uniform = defined;
+  *this = {};
 }
 
 UndefinedBytes::Page& UndefinedBytes::first_touch(std::uint64_t address) {
@@ -49,8 +50,8 @@ UndefinedBytes::Page& UndefinedBytes::first_touch(std::uint64_t address) {
   Page& page = pages_.at(address);
   for (auto range = allocated_.upper_bound(begin);
        range != allocated_.end() && range->second < end; ++range) {
-    page.fill(std::max(begin, range->second), std::min(end, range->first),
-              never_written);
+    fill(page, std::max(begin, range->second), std::min(end, range->first),
+         never_written);
   }
   return page;
 }
@@ -59,7 +60,7 @@ void UndefinedBytes::allocate(std::uint64_t begin, std::uint64_t end) {
   if (begin == end) return;
   allocated_[end] = begin;
   for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
-    if (Page* page = pages_.find(from)) page->fill(from, to, never_written);
+    if (Page* page = pages_.find(from)) fill(*page, from, to, never_written);
   });
 }
 
@@ -68,15 +69,31 @@ void UndefinedBytes::release(std::uint64_t begin, std::uint64_t end) {
   for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
     Page* page = pages_.find(from);
     if (page == nullptr) return;
-    page->fill(from, to, defined);
+    fill(*page, from, to, defined);
     if (to - from == page_size) pages_.erase(from);
   });
 }
 
 void UndefinedBytes::fill(std::uint64_t begin, std::uint64_t end, Cause cause) {
   for_each_page(begin, end, [&](std::uint64_t from, std::uint64_t to) {
-    page(from).fill(from, to, cause);
+    fill(page(from), from, to, cause);
   });
+}
+
+ByteState UndefinedBytes::at(std::uint64_t address) {
+  const Page& here = page(address);
+  return {here.at(address), here.defined_bits.empty()
+                                ? std::uint8_t{0}
+                                : here.defined_bits[address % page_size]};
+}
+
+void UndefinedBytes::set(std::uint64_t address, ByteState state) {
+  Page& here = page(address);
+  fill(here, address, address + 1, state.cause);
+  if (state.cause == defined || state.defined_bits == 0) return;
+  has_defined_bits_ = true;
+  here.defined_bits.resize(page_size);
+  here.defined_bits[address % page_size] = state.defined_bits;
 }
 
 bool UndefinedBytes::is_defined(std::uint64_t begin, std::uint64_t end) {

@@ -21,27 +21,36 @@ struct Source {
   std::uint64_t value = 0;
 };
 
-Taint result_of(Flow flow, std::span<const Source> sources) {
+Taint result_of(Dataflow flow, std::span<const Source> sources) {
   Taint all;
   for (const Source& source : sources) all |= source.taint;
   switch (flow) {
-    case Flow::selects:
+    case Dataflow::selects:
       if (sources[2].taint.bits != 0) return {all_bits, sources[2].taint.cause};
       return sources[sources[2].value != 0 ? 0 : 1].taint;
-    case Flow::ands:
-    case Flow::ors:
+    case Dataflow::ands:
+    case Dataflow::ors:
       for (const Source& source : sources) {
         all.bits &= source.taint.bits |
-                    (flow == Flow::ands ? source.value : ~source.value);
+                    (flow == Dataflow::ands ? source.value : ~source.value);
       }
       return all;
-    case Flow::xors:
+    case Dataflow::xors:
       return all;
-    case Flow::carries:
+    case Dataflow::adds:
+    case Dataflow::subtracts:
+    case Dataflow::multiplies:
       return {all.bits | -all.bits, all.cause};
     default:
       return {all_bits, all.cause};
   }
+}
+
+/// For an instruction that only moves bits: how many of its sources are data.
+unsigned data_sources(Dataflow flow) {
+  if (flow == Dataflow::copies) return near_operands;
+  if (flow == Dataflow::converts || flow == Dataflow::shifts) return 1;
+  return flow == Dataflow::interleaves ? 2 : 0;
 }
 
 void set_bits(const Registers& registers, Operand operand, unsigned lane,
@@ -88,8 +97,7 @@ void UndefinedRegisters::define_results(const InstructionInfo& info,
   }
 }
 
-void UndefinedRegisters::propagate(const Site& site,
-                                   const InstructionFacts& facts) {
+void UndefinedRegisters::propagate(const Site& site) {
   const InstructionInfo& info = *site.instruction->info;
   LaneMask lanes = 0;
   for (const RegisterUse& use : info.registers) {
@@ -97,25 +105,26 @@ void UndefinedRegisters::propagate(const Site& site,
   }
   define_results(info, site.lanes & ~lanes);
   if (lanes == 0) return;
-  if (facts.flow == Flow::moves) {
-    return propagate_move(site, lanes, facts.data_sources);
-  }
+  const Dataflow flow = info.meaning.flow;
+  if (const unsigned data = data_sources(flow))
+    return propagate_move(site, lanes, data);
 
-  std::array<Source, max_operands> sources;
+  std::vector<Source> sources;
   for (const unsigned lane : EachLane(lanes)) {
-    std::size_t count = 0;
+    sources.clear();
     for (const RegisterUse& use : info.registers) {
       if (use.role != Role::source) continue;
-      sources[count++] = {get(use, lane),
-                          site.frame->registers.bits(use.operand, lane)};
+      sources.push_back(
+          {get(use, lane), site.frame->registers.bits(use.operand, lane)});
     }
-    const Taint result = result_of(facts.flow, {sources.data(), count});
+    const Taint result = result_of(flow, sources);
     for (const RegisterUse& use : info.registers) {
       if (use.role != Role::destination) continue;
       const bool is_flag = use.operand.width == Width::predicate;
       set(use, lane,
-          is_flag && facts.flow == Flow::carries ? Taint{all_bits, result.cause}
-                                                 : result);
+          is_flag && flow <= Dataflow::multiplies
+              ? Taint{all_bits, result.cause}
+              : result);
     }
   }
 }
@@ -126,7 +135,7 @@ void UndefinedRegisters::propagate(const Site& site,
 void UndefinedRegisters::propagate_move(const Site& site, LaneMask lanes,
                                         unsigned data_sources) {
   const std::vector<RegisterUse>& uses = site.instruction->info->registers;
-  std::array<RegisterRow, 2 * max_operands> rows{};
+  std::array<RegisterRow, 2 * near_operands> rows{};
   Registers scratch(rows.front().bytes.data(), nullptr);
   Instruction twin = *site.instruction;
   PerLane<Taint> data{};

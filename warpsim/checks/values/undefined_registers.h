@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "checks/code_facts.h"
+#include "checks/facts/code_facts.h"
 #include "checks/values/undefined_bytes.h"
 
 namespace warpsim::checks {
@@ -39,7 +39,7 @@ class UndefinedRegisters {
   void define_results(const InstructionInfo& info, LaneMask lanes);
 
   /// Follows an instruction that only computes. Call it just before it runs.
-  void propagate(const Site& site, const InstructionFacts& facts);
+  void propagate(const Site& site);
 
  private:
   void set_lanes(std::uint32_t number, LaneMask lanes);

@@ -6,7 +6,7 @@
 #include "machine/arithmetic/families.h"
 #include "machine/arithmetic/float_rules.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 double reciprocal(double a) { return 1 / a; }
@@ -86,4 +86,4 @@ void decode_approximate(Decoder& decoder) {
 
 Family approximate_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

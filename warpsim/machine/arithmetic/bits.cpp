@@ -5,7 +5,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 template <class Operation, class Word>
@@ -267,30 +267,32 @@ void decode_prmt(Decoder& decoder) {
 }
 
 constexpr Opcode opcodes[] = {
-    {"and", decode_logic<std::bit_and<>>},
-    {"or", decode_logic<std::bit_or<>>},
-    {"xor", decode_logic<std::bit_xor<>>},
-    {"not", decode_not},
+    {"and", decode_logic<std::bit_and<>>, Dataflow::ands},
+    {"or", decode_logic<std::bit_or<>>, Dataflow::ors},
+    {"xor", decode_logic<std::bit_xor<>>, Dataflow::xors},
+    {"not", decode_not, Dataflow::xors},
     {"cnot", decode_cnot},
     {"lop3", decode_lop3},
-    {"shl", decode_shl},
-    {"shr", decode_shr},
-    {"shf", decode_shf},
+    {"shl", decode_shl, Dataflow::shifts},
+    {"shr", decode_shr, Dataflow::shifts},
+    {"shf", decode_shf, Dataflow::interleaves},
     {"bmsk", decode_bmsk},
     {"szext", decode_szext},
     {"popc", decode_32_or_64<count_ones<u32>, count_ones<u64>>},
     {"clz",
      decode_32_or_64<count_leading_zeros<u32>, count_leading_zeros<u64>>},
-    {"brev", decode_32_or_64<reverse_bits<u32>, reverse_bits<u64>>},
+    {"brev", decode_32_or_64<reverse_bits<u32>, reverse_bits<u64>>,
+     Dataflow::shifts},
     {"bfind", decode_bfind},
     {"fns", decode_fns},
-    {"bfe", decode_bfe},
-    {"bfi", decode_32_or_64<insert_field<u32>, insert_field<u64>>},
-    {"prmt", decode_prmt},
+    {"bfe", decode_bfe, Dataflow::shifts},
+    {"bfi", decode_32_or_64<insert_field<u32>, insert_field<u64>>,
+     Dataflow::interleaves},
+    {"prmt", decode_prmt, Dataflow::interleaves},
 };
 
 }  // namespace
 
 Family bit_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

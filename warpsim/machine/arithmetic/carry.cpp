@@ -6,7 +6,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 enum class Operation : std::uint8_t { add, subtract, mad_low, mad_high };
@@ -87,4 +87,4 @@ void decode_carry_out(Decoder& decoder) { decode_chain(decoder, false, true); }
 
 Family carry_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

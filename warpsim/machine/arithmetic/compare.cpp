@@ -6,7 +6,7 @@
 #include "machine/arithmetic/families.h"
 #include "machine/arithmetic/float_rules.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 // The plain setp, whose mode is the comparison.
@@ -193,12 +193,15 @@ void decode_testp(Decoder& decoder) {
 }
 
 constexpr Opcode opcodes[] = {
-    {"setp", decode_setp}, {"set", decode_set},     {"selp", decode_selp},
-    {"slct", decode_slct}, {"testp", decode_testp},
+    {"setp", decode_setp},
+    {"set", decode_set},
+    {"selp", decode_selp, Dataflow::selects},
+    {"slct", decode_slct},
+    {"testp", decode_testp},
 };
 
 }  // namespace
 
 Family compare_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -5,7 +5,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 enum Outcome : std::uint8_t { less = 1, equal = 2, greater = 4, unordered = 8 };
 
@@ -32,4 +32,4 @@ inline std::uint8_t take_comparison(Decoder& decoder) {
                               "ltu", "equ", "leu", "gtu", "neu", "geu"}));
 }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

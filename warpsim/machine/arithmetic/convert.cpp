@@ -9,7 +9,7 @@
 #include "machine/arithmetic/families.h"
 #include "machine/arithmetic/float_rules.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 using enum FloatRules::Flag;
@@ -181,10 +181,10 @@ void decode_cvt(Decoder& decoder) {
   }
 }
 
-constexpr Opcode opcodes[] = {{"cvt", decode_cvt}};
+constexpr Opcode opcodes[] = {{"cvt", decode_cvt, Dataflow::converts}};
 
 }  // namespace
 
 Family convert_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -5,7 +5,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 // The nearest value that an integer of this kind can hold.
 inline u64 saturated(s128 value, u32 width, bool with_sign) {
@@ -17,4 +17,4 @@ inline u64 saturated(s128 value, u32 width, bool with_sign) {
 // Decodes a cvt of pairs, of 8-bit floats or to tf32; false for any other.
 bool decode_packed_conversion(Decoder& decoder);
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

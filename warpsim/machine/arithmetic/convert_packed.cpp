@@ -6,7 +6,7 @@
 #include "machine/arithmetic/convert.h"
 #include "machine/arithmetic/float_rules.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 using enum FloatRules::Flag;
@@ -158,4 +158,4 @@ bool decode_packed_conversion(Decoder& decoder) {
   return true;
 }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using namespace arithmetic;
@@ -17,13 +17,13 @@ const Opcode* find(Family family, std::string_view name) {
 void decode_by_type(Decoder& decoder) {
   const bool on_floats =
       std::ranges::any_of(decoder.syntax().modifiers, [](auto modifier) {
-        const auto type = type_named(modifier);
+        const auto type = ptx::type_named(modifier);
         return type && is_float(*type);
       });
   const Opcode* opcode =
       find(on_floats ? float_family() : integer_family(), decoder.opcode());
   if (opcode == nullptr) decoder.unsupported();
-  opcode->decode(decoder);
+  (*opcode)(decoder);
 }
 
 // Integers and floats share most opcodes, so their types tell them apart.
@@ -50,4 +50,4 @@ std::span<const Family> arithmetic_families() {
   return families;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 
 #include "machine/lanewise.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 Family integer_family();
 Family float_family();
@@ -101,4 +101,4 @@ inline unsigned take_required(Decoder& decoder,
   return *index;
 }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -7,7 +7,7 @@
 #include "machine/arithmetic/families.h"
 #include "machine/arithmetic/float_rules.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 using enum FloatRules::Flag;
@@ -207,4 +207,4 @@ constexpr Opcode opcodes[] = {
 
 Family float_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

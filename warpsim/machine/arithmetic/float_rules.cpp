@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 u64 FloatRules::limit(u64 bits) const {
   const Format own = format();
@@ -48,4 +48,4 @@ FloatRules take_float_rules(Decoder& decoder, unsigned allowed) {
   return rules;
 }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

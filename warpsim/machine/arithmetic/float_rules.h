@@ -7,7 +7,7 @@
 #include "machine/arithmetic/families.h"
 #include "machine/arithmetic/soft_float.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 // Of one element, for the types that hold two.
 constexpr Format format_of(Type type) {
@@ -102,4 +102,4 @@ struct OnElements<function, u64 (*)(FloatRules, Bits...)> {
   }
 };
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

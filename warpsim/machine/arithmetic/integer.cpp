@@ -4,7 +4,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 // The type of twice the width and the same signedness.
@@ -283,14 +283,14 @@ void decode_dot_product(Decoder& decoder) {
 }
 
 constexpr Opcode opcodes[] = {
-    {"add", decode_add},
-    {"sub", decode_sub},
+    {"add", decode_add, Dataflow::adds},
+    {"sub", decode_sub, Dataflow::subtracts},
     {"neg", decode_neg},
     {"abs", decode_abs},
     {"min", decode_extreme<false>},
     {"max", decode_extreme<true>},
-    {"mul", decode_multiply<false>},
-    {"mad", decode_multiply<true>},
+    {"mul", decode_multiply<false>, Dataflow::multiplies},
+    {"mad", decode_multiply<true>, Dataflow::multiplies},
     {"mul24", decode_multiply_24<false>},
     {"mad24", decode_multiply_24<true>},
     {"div", decode_div},
@@ -304,4 +304,4 @@ constexpr Opcode opcodes[] = {
 
 Family integer_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 // digits * 2^exponent. Where digits were lost, the lowest bit is set.
@@ -181,4 +181,4 @@ double to_integral(double value, Rounding rounding) {
   }
 }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -7,7 +7,7 @@
 
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 
 enum class Rounding : std::uint8_t {
   nearest_even,
@@ -59,4 +59,4 @@ u64 rounded_root(double a, Target target);
 
 double to_integral(double value, Rounding rounding);
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

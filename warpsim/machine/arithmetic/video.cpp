@@ -6,7 +6,7 @@
 #include "machine/arithmetic/comparison.h"
 #include "machine/arithmetic/families.h"
 
-namespace warpsim::arithmetic {
+namespace warpsim::machine::arithmetic {
 namespace {
 
 enum Saturation : std::uint8_t { none, to_unsigned, to_signed };
@@ -89,4 +89,4 @@ constexpr Opcode opcodes[] = {
 
 Family video_family() { return opcodes; }
 
-}  // namespace warpsim::arithmetic
+}  // namespace warpsim::machine::arithmetic

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // Loops nested deeper than this keep the order of the text. That can delay
@@ -144,4 +144,4 @@ std::vector<ControlFlow::Blocks> ControlFlow::components_of(
   return components;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

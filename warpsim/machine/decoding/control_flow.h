@@ -9,13 +9,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace warpsim {
+#include "machine/kernel.h"
 
-// Where control can go after one instruction.
-struct Flow {
-  std::vector<std::uint32_t> targets;
-  bool falls_through = true;
-};
+namespace warpsim::machine {
 
 struct BasicBlock {
   std::uint32_t first = 0;  // Instructions, both included.
@@ -56,4 +52,4 @@ class ControlFlow {
   std::vector<std::uint32_t> lowest_reached_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 #include "machine/instructions/families.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using Kind = ptx::Operand::Kind;
@@ -30,8 +30,8 @@ Operand upper_half(Operand lower) {
 Decoder::Decoder(FunctionBuilder& builder, const ptx::Instruction& syntax)
     : builder_(builder), syntax_(syntax) {
   if (syntax.modifiers.size() > max_modifiers) unsupported();
-  operands_.reserve(max_operands);
-  roles_.reserve(max_operands);
+  operands_.reserve(near_operands);
+  uses_.reserve(near_operands);
   for (const ptx::Operand& operand : syntax.operands) {
     if (operand.kind == Kind::vector || operand.kind == Kind::pair) {
       operands_.insert(operands_.end(), operand.elements.begin(),
@@ -70,7 +70,8 @@ std::optional<unsigned> Decoder::take_one_of(
 Type Decoder::take_type() {
   for (std::size_t i = 0; i < syntax_.modifiers.size(); ++i) {
     if (is_taken(i)) continue;
-    if (const std::optional<Type> type = type_named(syntax_.modifiers[i])) {
+    if (const std::optional<Type> type =
+            ptx::type_named(syntax_.modifiers[i])) {
       taken_modifiers_ |= std::uint64_t{1} << i;
       return *type;
     }
@@ -190,6 +191,7 @@ Decoder::Address Decoder::address(Space space) {
   if (!operand.name.empty()) {
     const std::optional<Symbol> symbol = builder_.find_variable(operand.name);
     if (!symbol) unsupported(quoted(operand.name) + " is not defined");
+    variable_ = symbol->name;
     address.space = symbol->space;
     address.offset += symbol->address;
     address.in_frame = symbol->space == Space::local;
@@ -201,9 +203,32 @@ Decoder::Address Decoder::address(Space space) {
 }
 
 void Decoder::append(Operand operand, Role role) {
-  if (roles_.size() == max_operands) unsupported("it has too many operands");
-  instruction_.operands[roles_.size()] = operand;
-  roles_.push_back(role);
+  if (uses_.size() < near_operands)
+    instruction_.operands[uses_.size()] = operand;
+  uses_.push_back({.role = role,
+                   .operand = operand,
+                   .variable = std::exchange(variable_, {})});
+}
+
+// A family's table gives the meaning of the plain, integer form.
+void Decoder::settle_meaning() {
+  bool has_type = false;
+  bool is_exact = true;
+  for (const std::string_view modifier : syntax_.modifiers) {
+    is_exact = is_exact && modifier != "sat" && modifier != "hi";
+    if (const std::optional<Type> type = ptx::type_named(modifier)) {
+      if (!std::exchange(has_type, true)) meaning_.type = *type;
+      meaning_.source_type = *type;
+      is_exact = is_exact && !is_float(*type);
+    }
+  }
+  const Dataflow flow = meaning_.flow;
+  if (!is_exact &&
+      (flow == Dataflow::adds || flow == Dataflow::subtracts ||
+       flow == Dataflow::multiplies || flow == Dataflow::converts)) {
+    meaning_.flow = Dataflow::mixes;
+  }
+  if (instruction_.accesses_memory) meaning_.flow = Dataflow::accesses;
 }
 
 void Decoder::finish() {
@@ -214,7 +239,9 @@ void Decoder::finish() {
   }
   if (operands_left() > 0) unsupported("it has too many operands");
   if (instruction_.run == nullptr) unsupported();
-  builder_.add(instruction_, roles_, {std::move(targets_), falls_through_});
+  settle_meaning();
+  builder_.add(instruction_, std::move(uses_), meaning_,
+               {std::move(targets_), falls_through_});
   for (const Widening& widening : widenings_) {
     builder_.add_synthetic(widening_handler(widening.sign_extend), widening.to,
                            widening.from);
@@ -276,9 +303,12 @@ Operand Decoder::value_of_name(const ptx::Operand& operand, Width width) {
   if (const Handler handler = special_register_handler(operand.name)) {
     const Operand value = computed(handler, 0);
     builder_.function().code.back().ends_run = is_clock_register(operand.name);
+    builder_.function().infos.back().meaning.trait =
+        trait_of_register(operand.name);
     return value;
   }
   if (const auto symbol = builder_.find_variable(operand.name)) {
+    variable_ = symbol->name;
     std::uint64_t address = symbol->address + operand.bits;
     if (symbol->space == Space::local) {
       return computed(run_frame_address, address);
@@ -293,4 +323,4 @@ Operand Decoder::value_of_name(const ptx::Operand& operand, Width width) {
   return builder_.constant(width, function.pointer());
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

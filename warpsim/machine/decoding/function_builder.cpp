@@ -1,7 +1,6 @@
 #include "machine/decoding/function_builder.h"
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <unordered_map>
 
@@ -10,7 +9,7 @@
 #include "machine/decoding/register_allocation.h"
 #include "machine/instructions/families.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using Role = RegisterUse::Role;
@@ -60,10 +59,10 @@ void FunctionBuilder::build() {
   decode_next(final_return);
   current_ = nullptr;
 
-  for (Flow& flow : flows_) {
+  for (Flow& flow : function_.flows) {
     for (std::uint32_t& target : flow.targets) target = starts[target];
   }
-  const ControlFlow flow(flows_);
+  const ControlFlow flow(function_.flows);
   link_branches(flow);
   allocate_registers(function_, names_.widths(), flow);
 }
@@ -109,7 +108,8 @@ Operand FunctionBuilder::constant(Width width, std::uint64_t bits) {
 }
 
 void FunctionBuilder::add(const Instruction& instruction,
-                          std::span<const Role> roles, Flow flow) {
+                          std::vector<RegisterUse> uses, Meaning meaning,
+                          Flow flow) {
   InstructionInfo& info = function_.infos.emplace_back();
   info.text = current_->text;
   info.opcode = current_->opcode;
@@ -117,26 +117,24 @@ void FunctionBuilder::add(const Instruction& instruction,
   if (current_->location != ptx::none) {
     info.place = &function_.places[current_->location];
   }
-  info.registers.reserve(roles.size() + 1);
-  for (std::size_t i = 0; i < roles.size(); ++i) {
-    info.registers.push_back(
-        {roles[i], RegisterUse::literal, instruction.operands[i]});
-  }
+  info.meaning = meaning;
+  info.registers = std::move(uses);
   function_.code.emplace_back(instruction).info = &info;
   guard_last(instruction);
   flow.falls_through = flow.falls_through || instruction.guarded;
-  flows_.push_back(std::move(flow));
+  function_.flows.push_back(std::move(flow));
 }
 
 void FunctionBuilder::add_synthetic(Handler handler, Operand to,
                                     std::optional<Operand> from,
                                     std::uint64_t immediate) {
-  static constexpr std::array roles{Role::destination, Role::source};
+  std::vector<RegisterUse> uses{{.role = Role::destination, .operand = to}};
+  if (from) uses.push_back({.role = Role::source, .operand = *from});
   Instruction instruction;
   instruction.run = handler;
   instruction.operands = {to, from.value_or(Operand{})};
   instruction.immediate = immediate;
-  add(instruction, std::span(roles).first(from ? 2 : 1));
+  add(instruction, std::move(uses), {.flow = Dataflow::copies});
   function_.infos.back().opcode = "mov";
   function_.infos.back().synthetic = true;
 }
@@ -255,7 +253,7 @@ void FunctionBuilder::decode(const ptx::Instruction& syntax) {
     const Opcode* opcode = find_opcode(syntax.opcode);
     if (opcode == nullptr) throw Refusal{};
     Decoder decoder(*this, syntax);
-    opcode->decode(decoder);
+    (*opcode)(decoder);
     decoder.finish();
   } catch (const Refusal& refusal) {
     refuse(refusal.why);
@@ -272,12 +270,14 @@ void FunctionBuilder::refuse(const std::string& why) {
 }
 
 void FunctionBuilder::link_branches(const ControlFlow& flow) {
-  for (std::uint32_t i = 0; i < flows_.size(); ++i) {
+  for (std::uint32_t i = 0; i < function_.flows.size(); ++i) {
     Instruction& instruction = function_.code[i];
-    if (i + 1 < flows_.size()) instruction.rank_of_next = flow.rank(i, i + 1);
-    if (flows_[i].targets.empty()) continue;
+    function_.positions.push_back(flow.position(i));
+    if (i + 1 < function_.flows.size())
+      instruction.rank_of_next = flow.rank(i, i + 1);
+    if (function_.flows[i].targets.empty()) continue;
     instruction.immediate = function_.branch_targets.size();
-    for (const std::uint32_t target : flows_[i].targets) {
+    for (const std::uint32_t target : function_.flows[i].targets) {
       function_.branch_targets.push_back(
           {&function_.code[target], flow.rank(i, target)});
     }
@@ -288,4 +288,4 @@ void FunctionBuilder::link_branches(const ControlFlow& flow) {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -13,7 +13,7 @@
 #include "machine/decoding/names.h"
 #include "machine/module.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class KernelBuilder;
 
@@ -43,8 +43,8 @@ class FunctionBuilder {
 
   // Adds a part of the current instruction. Its targets are labels' values of
   // Label::instruction.
-  void add(const Instruction& instruction,
-           std::span<const RegisterUse::Role> roles, Flow flow = {});
+  void add(const Instruction& instruction, std::vector<RegisterUse> uses,
+           Meaning meaning = {}, Flow flow = {});
   // Adds an unguarded helper that writes `to` from `from`, if there is one.
   void add_synthetic(Handler handler, Operand to, std::optional<Operand> from,
                      std::uint64_t immediate = 0);
@@ -70,8 +70,7 @@ class FunctionBuilder {
   Names names_;
   Operand carry_flag_;
   const ptx::Instruction* current_ = nullptr;
-  std::vector<Flow> flows_;
   std::map<std::pair<Width, std::uint64_t>, Operand> constants_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/windows.h"
 #include "ptx/parser.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // Such a call names its prototype or its targets after the arguments.
@@ -141,4 +141,4 @@ void KernelBuilder::lay_out_shared() {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -10,7 +10,7 @@
 #include "machine/kernel.h"
 #include "machine/module.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Past these a kernel is refused when it is decoded.
 inline constexpr std::uint32_t max_parameter_bytes = 1U << 16;
@@ -49,4 +49,4 @@ class KernelBuilder {
   std::map<const ptx::Variable*, std::uint64_t> shared_addresses_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 bool is_in_range(std::string_view name, const ptx::Variable& range) {
@@ -71,4 +71,4 @@ const Binding& Names::bind_register(Scope& scope, std::string_view name,
   return binding;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

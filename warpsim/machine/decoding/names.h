@@ -9,7 +9,7 @@
 #include "machine/kernel.h"
 #include "ptx/syntax.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 constexpr Width width_of(Type type) {
   if (type == Type::pred) return Width::predicate;
@@ -57,4 +57,4 @@ class Names {
   std::vector<Width> widths_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

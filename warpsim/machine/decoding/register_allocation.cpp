@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 constexpr std::uint32_t nowhere = UINT32_MAX;
@@ -102,6 +102,8 @@ void allocate_registers(Function& function, const std::vector<Width>& widths,
                         const ControlFlow& flow) {
   const std::vector<Life> lives = find_lives(function, widths.size(), flow);
 
+  function.value_count = static_cast<std::uint32_t>(widths.size());
+
   // Births sort before deaths, so an instruction's registers never share.
   constexpr std::uint64_t death = std::uint64_t{1} << 32;
   std::vector<std::uint64_t> changes;
@@ -144,10 +146,13 @@ void allocate_registers(Function& function, const std::vector<Width>& widths,
     Instruction& instruction = function.code[i];
     std::size_t next = 0;
     for (RegisterUse& use : function.infos[i].registers) {
-      if (use.operand.bank == Bank::frame) use.number = place(use.operand);
+      if (use.operand.bank == Bank::frame) {
+        use.value = use.operand.offset;
+        use.number = place(use.operand);
+      }
       if (use.role == RegisterUse::Role::guard) {
         instruction.guard = use.operand;
-      } else {
+      } else if (next < near_operands) {
         instruction.operands[next++] = use.operand;
       }
     }
@@ -160,4 +165,4 @@ void allocate_registers(Function& function, const std::vector<Width>& widths,
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

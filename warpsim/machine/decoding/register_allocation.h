@@ -7,10 +7,10 @@
 #include "machine/decoding/control_flow.h"
 #include "machine/kernel.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Before, the offset of each operand in the frame's bank indexes `widths`.
 void allocate_registers(Function& function, const std::vector<Width>& widths,
                         const ControlFlow& flow);
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/instructions/families.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // A GPU hands out shared memory in such pieces, and faults only beyond them.
@@ -191,4 +191,4 @@ void Block::release(unsigned barrier) {
   has_released_ = true;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -9,7 +9,7 @@
 
 #include "machine/execution/warp.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // The object is reused for block after block.
 class Block : public BlockInfo {
@@ -35,7 +35,7 @@ class Block : public BlockInfo {
   }
 
   // The rest is for warps.
-  Interests interests() const { return interests_; }
+  const Interests& interests() const { return interests_; }
   std::span<std::byte> shared() { return shared_; }
   void note_poll() { has_polled_ = true; }
   // For bar.red, `voters` are the lanes and `votes` those that say yes.
@@ -76,4 +76,4 @@ class Block : public BlockInfo {
   bool has_released_ = false;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

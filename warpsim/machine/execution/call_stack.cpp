@@ -5,7 +5,7 @@
 
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // As on a GPU, an index just outside a local array is no fault.
@@ -40,6 +40,7 @@ CallFrame* CallStack::push(const Function& function, CallFrame* parent,
   frame->caller = frame->parent = parent;
   frame->call = nullptr;
   frame->lanes = lanes;
+  frame->least_stack_bytes = parent != nullptr ? parent->least_stack_bytes : 0;
   const std::uint32_t start =
       parent != nullptr ? parent->local_end : stack_margin;
   const std::uint32_t low_bits = function.local_alignment - 1;
@@ -86,4 +87,4 @@ bool CallStack::extend(CallFrame& frame, std::uint64_t end) {
   return true;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 
 #include "machine/events.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 inline constexpr std::uint32_t max_call_depth = 4096;
 inline constexpr std::uint32_t max_stack_bytes = 1U << 20;
@@ -17,6 +17,8 @@ struct CallFrame : Frame {
   CallFrame* parent = nullptr;
   LaneMask lanes = 0;  // Those that have not returned.
   std::uint32_t local_end = 0;
+  // The least that a GPU would need for this call and those that led to it.
+  std::uint32_t least_stack_bytes = 0;
   std::vector<RegisterRow> rows;
 };
 
@@ -44,4 +46,4 @@ class CallStack {
   std::uint32_t local_bytes_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -10,7 +10,7 @@
 #include "machine/execution/random.h"
 #include "machine/machine.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Speculation;
 
@@ -41,6 +41,7 @@ struct Grid : GridInfo {
   std::vector<std::byte> parameter_bytes;
   // Each thread's %tid.x, .y and .z, padded to whole warps.
   std::array<std::vector<std::uint32_t>, 3> thread_indices;
+  std::uint32_t stack_limit = 0;
   Region workspace;  // Of a cooperative launch.
   std::uint64_t blocks_placed = 0;
   std::uint64_t blocks_ended = 0;
@@ -82,4 +83,4 @@ struct Abort {
   Site site;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -6,7 +6,7 @@
 
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 std::uint64_t Heap::allocate(std::uint64_t bytes, std::uint64_t alignment) {
   if (bytes > size_ || alignment > size_ || !std::has_single_bit(alignment))
@@ -59,4 +59,4 @@ Heap::Ranges::iterator Heap::find_gap(std::uint64_t bytes) {
   return earlier != middle ? earlier : gaps_.end();
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

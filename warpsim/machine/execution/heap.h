@@ -7,7 +7,7 @@
 
 #include "machine/host.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Heap {
  public:
@@ -32,4 +32,4 @@ class Heap {
   std::uint64_t last_address_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

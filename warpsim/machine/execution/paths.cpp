@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 bool runs_before(const Path& a, const Path& b) {
@@ -71,4 +71,4 @@ void Paths::join_current() {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

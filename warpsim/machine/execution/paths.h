@@ -7,7 +7,7 @@
 #include "machine/events.h"
 #include "machine/execution/random.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 struct CallFrame;
 
@@ -80,4 +80,4 @@ class Paths {
   std::uint32_t last_turn_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Random {
  public:
@@ -22,4 +22,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

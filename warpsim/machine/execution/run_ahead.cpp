@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // With less work than the first, waking other cores costs more than it gains.
@@ -99,4 +99,4 @@ bool RunAhead::attempt(Helper& helper, const Grid& grid, std::uint64_t block,
   return true;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -16,7 +16,7 @@
 #include "machine/execution/block.h"
 #include "machine/execution/speculation.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class RunAhead {
  public:
@@ -63,4 +63,4 @@ class RunAhead {
   Footprint written_;                    // By this batch so far.
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 #include "machine/execution/standing.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // The shares of an SM, enough that rounding one down lets no extra block in.
@@ -47,6 +47,7 @@ void Scheduler::start(Launch launch) {
       .dynamic_shared_bytes = launch.dynamic_shared_bytes,
       .blocks_per_sm = std::max(launch.blocks_per_sm, 1U),
       .parameters = grid.parameter_bytes};
+  grid.stack_limit = launch.stack_limit;
   if (launch.cooperative) grid.workspace = take_workspace();
 
   const std::uint64_t threads = align_up(grid.block.volume(), warp_size);
@@ -264,4 +265,4 @@ Fault Scheduler::stall(FaultKind kind, std::string message) {
   return {kind, grids_.front().id, std::move(message), standing()};
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -16,7 +16,7 @@
 #include "machine/execution/block.h"
 #include "machine/execution/run_ahead.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Scheduler {
  public:
@@ -79,4 +79,4 @@ class Scheduler {
   std::vector<Region> free_workspaces_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

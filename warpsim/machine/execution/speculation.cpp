@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // A block that writes more runs in its turn instead.
@@ -79,4 +79,4 @@ void Speculation::commit() const {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Thrown when a block does something that cannot wait for its turn.
 struct Misspeculation {};
@@ -57,4 +57,4 @@ class Speculation {
   std::size_t bytes_used_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

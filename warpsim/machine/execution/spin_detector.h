@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "machine/instruction.h"
+#include "machine/lanes.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class SpinDetector {
  public:
@@ -17,18 +17,17 @@ class SpinDetector {
     next_victim_ = 0;
   }
 
-  // Notes that an instruction looked at the world and saw `sight`, a hash. Once
+  // Notes that `looker` looked at the world and saw `sight`, both hashes. Once
   // it has seen the same on more than `patience` rounds of a short loop, gives
   // how long that has lasted.
-  std::optional<Time> look(const Instruction& instruction, std::uint64_t sight,
+  std::optional<Time> look(std::uint64_t looker, std::uint64_t sight,
                            unsigned patience, std::uint64_t step, Time now) {
     constexpr std::uint64_t longest_round = 2000;
-    Watch& watch = watch_for(instruction);
-    const bool same = watch.instruction == &instruction &&
-                      watch.sight == sight &&
+    Watch& watch = watch_for(looker);
+    const bool same = watch.is_set && watch.sight == sight &&
                       step - watch.step <= longest_round;
     if (!same) {
-      watch = {&instruction, sight, step, now, 0};
+      watch = {looker, sight, step, now, 0, true};
       return std::nullopt;
     }
     watch.step = step;
@@ -38,28 +37,28 @@ class SpinDetector {
 
  private:
   struct Watch {
-    const Instruction* instruction;
+    std::uint64_t looker;
     std::uint64_t sight;
     std::uint64_t step;
     Time since;
     std::uint64_t rounds;
+    bool is_set;
   };
 
-  Watch& watch_for(const Instruction& instruction) {
+  Watch& watch_for(std::uint64_t looker) {
     for (std::size_t i = 0; i < used_; ++i) {
-      if (watches_[i].instruction == &instruction) return watches_[i];
+      if (watches_[i].looker == looker) return watches_[i];
     }
     Watch& watch = used_ < watches_.size()
                        ? watches_[used_++]
                        : watches_[next_victim_++ % watches_.size()];
-    watch.instruction = nullptr;
+    watch.is_set = false;
     return watch;
   }
 
-  // Enough for a polling loop that the compiler has unrolled.
   std::array<Watch, 16> watches_{};
   std::size_t used_ = 0;
   std::size_t next_victim_ = 0;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

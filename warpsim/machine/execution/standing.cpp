@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 struct Standing {
@@ -67,4 +67,4 @@ void report_stuck_threads(const std::deque<Block>& blocks, Observer& observer) {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

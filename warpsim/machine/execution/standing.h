@@ -6,7 +6,7 @@
 
 #include "machine/execution/block.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 ThreadGroup group_at(const Site& site, ThreadGroup::State state);
 
@@ -15,4 +15,4 @@ std::vector<ThreadGroup> group_threads(const std::deque<Block>& blocks);
 
 void report_stuck_threads(const std::deque<Block>& blocks, Observer& observer);
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

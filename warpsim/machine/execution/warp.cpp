@@ -7,7 +7,7 @@
 #include "machine/execution/speculation.h"
 #include "machine/instructions/families.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using State = ThreadGroup::State;
@@ -25,19 +25,33 @@ constexpr std::uint64_t effort_of_spin = 16;
 // How long lanes spin before those that wait to reconverge are let go.
 constexpr Time reconvergence_patience = 100'000;
 
-// What a polling instruction saw: a hash of its operands after it has run.
-std::uint64_t sight_of(const Warp& warp, const Instruction& instruction,
-                       LaneMask lanes) {
-  std::uint64_t hash = lanes;
+// The copies of an unrolled poll are told from code that merely reads a word
+// several times by their number.
+constexpr unsigned unrolled_patience = 16;
+
+struct Sight {
+  std::uint64_t address = 0;
+  std::uint64_t operands = 0;
+};
+
+// What a polling instruction saw: hashes of its operands after it has run.
+Sight sight_of(const Warp& warp, const Instruction& instruction,
+               LaneMask lanes) {
+  Sight sight{instruction.immediate, lanes};
   for (const RegisterUse& use : instruction.info->registers) {
-    if (use.number == RegisterUse::literal) continue;
     // The first and the last lane tell most loops from spins, at little cost.
     for (const unsigned lane : {first_lane(lanes), last_lane(lanes)}) {
-      hash = (hash + warp.bits(use.operand, lane)) * 0x9e3779b97f4a7c15;
-      hash ^= hash >> 32;
+      const std::uint64_t bits = warp.bits(use.operand, lane);
+      if (use.role == RegisterUse::Role::address) sight.address += bits;
+      sight.operands = (sight.operands + bits) * 0x9e3779b97f4a7c15;
+      sight.operands ^= sight.operands >> 32;
     }
   }
-  return hash;
+  return sight;
+}
+
+std::uint64_t key_of(const Instruction& instruction) {
+  return reinterpret_cast<std::uintptr_t>(&instruction);
 }
 
 }  // namespace
@@ -70,6 +84,7 @@ void Warp::start(Block& block, Worker& worker, std::uint32_t index,
   lanes_at_barrier.fill(0);
   pending_copies.clear();
   spins_.reset();
+  unrolled_spins_.reset();
   steps_ = starvation_ = 0;
   can_run_ = true;
   spinning_ = has_polled_ = reads_clock_ = takes_turns_ = false;
@@ -83,8 +98,10 @@ void Warp::run(std::uint64_t steps) {
   if (schedule_ == Schedule::independent || interests.before_instruction ||
       interests.after_instruction) {
     run_stepwise();
+  } else if (interests.before_instruction_while != nullptr) {
+    run_quickly<true>();
   } else {
-    run_quickly();
+    run_quickly<false>();
   }
   worker->steps += steps_ - first_step;
   worker->effort += steps_ - first_step;
@@ -116,20 +133,23 @@ void Warp::needs_order() const {
 }
 
 void Warp::polled(const Instruction& instruction, LaneMask lanes) {
-  const std::uint64_t sight = sight_of(*this, instruction, lanes);
+  const Sight sight = sight_of(*this, instruction, lanes);
   has_polled_ = true;
   home_->note_poll();
   paths.current().is_spinning = false;
-  if (const auto waited = spins_.look(instruction, sight, 1, steps_, time)) {
-    spin(*waited);
-  }
+  const auto here =
+      spins_.look(key_of(instruction), sight.operands, 1, steps_, time);
+  const auto anywhere = unrolled_spins_.look(sight.address, sight.operands,
+                                             unrolled_patience, steps_, time);
+  if (here || anywhere) spin(here ? *here : *anywhere);
 }
 
 Time Warp::read_clock(const Instruction& instruction) {
   needs_order();
   reads_clock_ = true;
   const Time now = time;
-  if (const auto waited = spins_.look(instruction, 0, 8, steps_, time)) {
+  if (const auto waited =
+          spins_.look(key_of(instruction), 0, 8, steps_, time)) {
     spin(*waited);
   }
   return now;
@@ -201,7 +221,9 @@ inline bool Warp::choose_path() {
   return can_run_;
 }
 
+template <bool may_announce>
 void Warp::run_quickly() {
+  const bool* announces = home_->interests().before_instruction_while;
   while (choose_path() && steps_ < last_step_) {
     Path& path = paths.current();
     const LaneMask lanes = path.lanes;
@@ -209,6 +231,8 @@ void Warp::run_quickly() {
     if (reports_places_) report_places(instruction);
     for (; !instruction->ends_run; ++instruction) {
       const LaneMask active = guarded_lanes(*instruction, lanes);
+      if (may_announce && *announces)
+        observer->before_instruction(site(*instruction, active), lanes);
       if (active != 0) instruction->run(*this, *instruction, active);
     }
     const auto steps = static_cast<std::uint64_t>(instruction + 1 - path.next);
@@ -217,6 +241,8 @@ void Warp::run_quickly() {
     path.next = instruction + 1;
     path.rank = instruction->rank_of_next;
     const LaneMask active = guarded_lanes(*instruction, lanes);
+    if (may_announce && *announces)
+      observer->before_instruction(site(*instruction, active), lanes);
     if (active != 0 || (observer != nullptr && instruction->branches)) {
       instruction->run(*this, *instruction, active);
       if (instruction->polls) polled(*instruction, active);
@@ -243,7 +269,7 @@ void Warp::run_stepwise() {
 void Warp::step(const Instruction& instruction, LaneMask lanes) {
   const Interests interests = home_->interests();
   const Site here = site(instruction, guarded_lanes(instruction, lanes));
-  if (interests.before_instruction) observer->before_instruction(here, lanes);
+  if (interests.wants_before()) observer->before_instruction(here, lanes);
   if (here.lanes != 0 || instruction.branches) {
     instruction.run(*this, instruction, here.lanes);
     if (instruction.polls) polled(instruction, here.lanes);
@@ -253,4 +279,4 @@ void Warp::step(const Instruction& instruction, LaneMask lanes) {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -10,7 +10,7 @@
 #include "machine/execution/paths.h"
 #include "machine/execution/spin_detector.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Block;
 
@@ -85,6 +85,7 @@ class Warp : public Registers, public WarpInfo {
 
  private:
   bool choose_path();
+  template <bool may_announce>
   void run_quickly();
   void run_stepwise();
   void step(const Instruction& instruction, LaneMask lanes);
@@ -98,7 +99,8 @@ class Warp : public Registers, public WarpInfo {
 
   Block* home_ = nullptr;
   Schedule schedule_ = Schedule::converged;
-  SpinDetector spins_;
+  SpinDetector spins_;           // By instruction.
+  SpinDetector unrolled_spins_;  // By address.
   std::uint64_t steps_ = 0;
   std::uint64_t last_step_ = 0;  // Of this run; handlers end it early.
   std::uint64_t starvation_ = 0;
@@ -114,4 +116,4 @@ inline Warp& warp_of(Registers& registers) {
   return static_cast<Warp&>(registers);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

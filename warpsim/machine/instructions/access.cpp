@@ -6,7 +6,7 @@
 
 #include "machine/execution/speculation.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 std::string describe(const Access& access, std::uint64_t address,
@@ -37,12 +37,14 @@ Space take_space(Decoder& decoder) {
 Ordering take_ordering(Decoder& decoder, Ordering otherwise) {
   const auto index =
       decoder.take_one_of({"weak", "relaxed", "acquire", "release", "acq_rel"});
+  decoder.meaning().names_its_ordering = index.value_or(0) != 0;
   return index ? static_cast<Ordering>(*index) : otherwise;
 }
 
 Scope take_scope(Decoder& decoder, Scope otherwise) {
   if (decoder.take("cluster")) return Scope::block;  // A block is a cluster.
   const auto index = decoder.take_one_of({"cta", "gpu", "sys"});
+  if (!index) decoder.meaning().names_its_ordering = false;
   return index ? static_cast<Scope>(*index) : otherwise;
 }
 
@@ -58,7 +60,7 @@ bool take_cache_hints(Decoder& decoder) {
 
 void take_address(Decoder& decoder, AccessMode mode) {
   const Decoder::Address address = decoder.address(mode.space);
-  mode.space = address.space;
+  mode.space = decoder.meaning().space = address.space;
   mode.in_frame = address.in_frame;
   Instruction& instruction = decoder.instruction();
   instruction.mode = std::bit_cast<std::uint32_t>(mode);
@@ -84,19 +86,6 @@ PerLane<std::uint64_t> addresses_of(const Warp& warp, Operand base,
     }
   }
   return addresses;
-}
-
-Access describe_access(const Warp& warp, const Instruction& instruction,
-                       LaneMask lanes, AccessKind kind, std::uint32_t size) {
-  const AccessMode mode = access_mode(instruction);
-  return {.site = warp.site(instruction, lanes),
-          .space = mode.space,
-          .kind = kind,
-          .ordering = mode.ordering,
-          .scope = mode.scope,
-          .is_volatile = mode.is_volatile,
-          .size = size,
-          .wrote = kind == AccessKind::read ? 0 : lanes};
 }
 
 LaneAccess::LaneAccess(Warp& warp, const Access& access,
@@ -171,4 +160,4 @@ void LaneAccess::refuse(const Extent& extent, unsigned lane, FaultKind kind) {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

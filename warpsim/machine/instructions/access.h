@@ -9,7 +9,7 @@
 #include "machine/execution/block.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // An instruction's `mode`.
 struct AccessMode {
@@ -27,7 +27,7 @@ inline AccessMode access_mode(const Instruction& instruction) {
   return std::bit_cast<AccessMode>(instruction.mode);
 }
 
-// Each takes its modifier if it is there.
+// Each takes its modifier if it is there. An ordering comes before its scope.
 Space take_space(Decoder& decoder);
 Ordering take_ordering(Decoder& decoder, Ordering otherwise);
 Scope take_scope(Decoder& decoder, Scope otherwise);
@@ -94,8 +94,19 @@ PerLane<std::uint64_t> addresses_of(const Warp& warp, Operand base,
                                     std::uint64_t offset);
 
 // An event with no addresses yet.
-Access describe_access(const Warp& warp, const Instruction& instruction,
-                       LaneMask lanes, AccessKind kind, std::uint32_t size);
+inline Access describe_access(const Warp& warp, const Instruction& instruction,
+                              LaneMask lanes, AccessKind kind,
+                              std::uint32_t size) {
+  const AccessMode mode = access_mode(instruction);
+  return {.site = warp.site(instruction, lanes),
+          .space = mode.space,
+          .kind = kind,
+          .ordering = mode.ordering,
+          .scope = mode.scope,
+          .is_volatile = mode.is_volatile,
+          .size = size,
+          .wrote = kind == AccessKind::read ? 0 : lanes};
+}
 
 // The way to memory that works for any addresses, a lane at a time.
 class LaneAccess {
@@ -129,4 +140,4 @@ class LaneAccess {
   PerLane<std::byte*> bytes_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

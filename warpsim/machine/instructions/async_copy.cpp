@@ -7,7 +7,7 @@
 #include "machine/instructions/access.h"
 #include "machine/instructions/families.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // A thread that never waits has its oldest copies made anyway.
@@ -82,6 +82,12 @@ void issue(Registers& registers, const Instruction& instruction,
     copy.source_size[lane] =
         static_cast<std::uint8_t>(std::min<std::uint64_t>(size, copy.size));
   }
+  if (warp.observer == nullptr) return;
+  Access write =
+      describe_access(warp, instruction, active, AccessKind::write, copy.size);
+  write.is_async = true;
+  write.addresses = copy.to.data();
+  warp.observer->on_copy_issued(write);
 }
 
 void commit(Registers& registers, const Instruction& /*instruction*/,
@@ -149,4 +155,4 @@ void complete_copies(Warp& warp, LaneMask lanes) {
   complete_older(warp, lanes, 0);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/instructions/access.h"
 #include "machine/instructions/families.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::int32_t;
@@ -205,7 +205,13 @@ void decode_atomic(Decoder& decoder) {
   }
   take_address(decoder, mode);
   decoder.source(form.type);
-  if (form.operation == "cas") decoder.source(form.type);
+  if (form.operation == "exch") decoder.meaning().trait = Trait::exchange;
+  if (form.operation == "or") decoder.meaning().trait = Trait::sets_bits;
+  if (form.operation == "and") decoder.meaning().trait = Trait::clears_bits;
+  if (form.operation == "cas") {
+    decoder.meaning().trait = Trait::compare_and_swap;
+    decoder.source(form.type);
+  }
   if (has_policy) decoder.take_operand();
   decoder.set_handler(form.handler);
 }
@@ -219,4 +225,4 @@ constexpr std::array opcodes{
 
 Family atomic_family() { return opcodes; }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -5,7 +5,7 @@
 #include "machine/instructions/access.h"
 #include "machine/instructions/families.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 enum class Action : std::uint8_t { sync, arrive, count, all, any };
@@ -132,4 +132,4 @@ void finish_barrier(const Site& site, std::uint32_t votes,
   registers.set_predicate(result, holds ? all_lanes : 0, site.lanes);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -11,7 +11,7 @@
 #include "machine/names.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // The variables of one frame.
@@ -50,9 +50,33 @@ void pass(Warp& warp, const Site& site, Variables from, Variables to) {
 }
 
 [[noreturn]] void overflow(const Warp& warp, const Instruction& instruction,
-                           LaneMask lanes) {
-  warp.abort(FaultKind::illegal_address, "a stack overflow", instruction,
+                           LaneMask lanes, const std::string& how = "") {
+  warp.abort(FaultKind::stack_overflow, "a stack overflow" + how, instruction,
              lanes);
+}
+
+// Only ptxas knows which registers a call saves, so this counts what is sure:
+// the callee's arrays and the address to return to.
+void charge_stack(const Warp& warp, const Site& site, CallFrame& callee) {
+  constexpr std::uint32_t return_address_bytes = 8;
+  callee.least_stack_bytes += return_address_bytes;
+  for (const Symbol& local : callee.function->locals) {
+    callee.least_stack_bytes += static_cast<std::uint32_t>(local.size);
+  }
+  const std::uint32_t limit = warp.grid().stack_limit;
+  if (callee.least_stack_bytes <= limit) return;
+  std::uint32_t calls = 1;
+  for (const CallFrame* frame = callee.parent; frame->parent != nullptr;
+       frame = frame->parent) {
+    ++calls;
+    if (frame->function == callee.function &&
+        callee.least_stack_bytes - frame->least_stack_bytes > limit) {
+      overflow(warp, *site.instruction, site.lanes,
+               ": " + std::to_string(calls) +
+                   " nested calls need more than the limit of " +
+                   std::to_string(limit) + " bytes");
+    }
+  }
 }
 
 // What a call passes in place of a function's "...".
@@ -72,6 +96,7 @@ void enter(Warp& warp, const Instruction& instruction, LaneMask lanes,
                           ? warp.stack.push(function, &caller, lanes)
                           : nullptr;
   if (callee == nullptr) overflow(warp, instruction, lanes);
+  charge_stack(warp, site, *callee);
   const std::vector<Symbol>& arguments =
       caller.function->calls[instruction.immediate].arguments;
   const std::uint64_t extra = variadic_bytes(function, arguments);
@@ -155,6 +180,7 @@ void decode_callee(Decoder& decoder, CallSite& call) {
 
 void decode_call(Decoder& decoder) {
   decoder.take("uni");
+  decoder.meaning().trait = Trait::calls;
   CallSite call;
   call.results = take_list(decoder);
   const bool through_pointer =
@@ -283,7 +309,7 @@ void decode_stackrestore(Decoder& decoder) {
 }
 
 constexpr std::array opcodes{
-    Opcode{"call", decode_call},
+    Opcode{"call", decode_call, Dataflow::jumps},
     Opcode{"ret", decode_ret},
     Opcode{"exit", decode_exit},
     Opcode{"alloca", decode_alloca},
@@ -295,4 +321,4 @@ constexpr std::array opcodes{
 
 Family call_family() { return opcodes; }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/instructions/families.h"
 #include "machine/lanewise.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::uint32_t;
@@ -330,6 +330,7 @@ void decode_shfl(Decoder& decoder) {
   take_type_among(decoder, {Type::b32});
   take_destinations(decoder);
   for (int i = 0; i < 3; ++i) decoder.source(Type::b32);
+  decoder.meaning().trait = Trait::shuffles;
   finish_form(decoder, {Kind::shuffle, operation});
 }
 
@@ -374,13 +375,17 @@ void read_active_mask(Registers& registers, const Instruction& instruction,
 void decode_activemask(Decoder& decoder) {
   decoder.destination(take_type_among(decoder, {Type::b32}));
   decoder.instruction().shows_order = true;
+  decoder.meaning().trait = Trait::reads_active_mask;
   decoder.set_handler(read_active_mask);
 }
 
 constexpr std::array opcodes{
-    Opcode{"shfl", decode_shfl},   Opcode{"vote", decode_vote},
-    Opcode{"match", decode_match}, Opcode{"redux", decode_redux},
-    Opcode{"elect", decode_elect}, Opcode{"activemask", decode_activemask},
+    Opcode{"shfl", decode_shfl, Dataflow::exchanges},
+    Opcode{"vote", decode_vote, Dataflow::exchanges},
+    Opcode{"match", decode_match, Dataflow::exchanges},
+    Opcode{"redux", decode_redux, Dataflow::exchanges},
+    Opcode{"elect", decode_elect},
+    Opcode{"activemask", decode_activemask},
 };
 
 }  // namespace
@@ -418,4 +423,4 @@ void complete_collectives(Warp& warp) {
   }
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 #include "machine/instructions/families.h"
 #include "machine/names.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 const ptx::Label& label_named(Decoder& decoder, std::string_view name) {
@@ -121,8 +121,8 @@ void decode_griddepcontrol(Decoder& decoder) {
 }
 
 constexpr std::array opcodes{
-    Opcode{"bra", decode_bra},
-    Opcode{"brx", decode_brx},
+    Opcode{"bra", decode_bra, Dataflow::jumps},
+    Opcode{"brx", decode_brx, Dataflow::jumps},
     Opcode{"trap", decode_trap},
     Opcode{"brkpt", decode_trap},  // As with no debugger attached.
     Opcode{"nanosleep", decode_nanosleep},
@@ -145,4 +145,4 @@ void run_refused(Registers& registers, const Instruction& instruction,
   warp.abort(FaultKind::unsupported, message, instruction, active);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace warpsim {
+namespace warpsim::machine {
 
 std::span<const Family> machine_families() {
   static const std::array families{
@@ -12,4 +12,4 @@ std::span<const Family> machine_families() {
   return families;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

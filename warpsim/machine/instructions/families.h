@@ -8,7 +8,7 @@
 
 #include "machine/decoder.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 class Warp;
 struct Site;
@@ -49,6 +49,7 @@ void run_refused(Registers&, const Instruction&, LaneMask);
 // Null if the name is not that of a special register.
 Handler special_register_handler(std::string_view name);
 bool is_clock_register(std::string_view name);
+Trait trait_of_register(std::string_view name);
 // Null if the name is not that of a function that the driver provides.
 Handler system_call_handler(std::string_view name);
 
@@ -60,4 +61,4 @@ void complete_copies(Warp& warp, LaneMask lanes);
 void finish_barrier(const Site& site, std::uint32_t votes,
                     std::uint32_t voters);
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

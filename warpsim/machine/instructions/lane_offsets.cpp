@@ -4,7 +4,7 @@
 
 #include "machine/simd.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 // Narrows a huge extent to what 32-bit offsets reach from around an address.
@@ -67,17 +67,23 @@ Footprint::Range LaneOffsets::range(std::uint32_t size) const {
   return {extent.start, extent.start + lowest, extent.start + highest + size};
 }
 
-void LaneOffsets::report(const Warp& warp, const Instruction& instruction,
-                         LaneMask active, AccessKind kind,
-                         std::uint32_t size) const {
+WARPSIM_WIDE void LaneOffsets::report(const Warp& warp,
+                                      const Instruction& instruction,
+                                      LaneMask active, AccessKind kind,
+                                      std::uint32_t size) const {
   PerLane<std::uint64_t> addresses;
+  std::uint32_t lowest = UINT32_MAX, highest = 0;
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     addresses[lane] = extent.start + offsets[lane];
+    lowest = std::min(lowest, offsets[lane]);
+    highest = std::max(highest, offsets[lane]);
   }
   Access access = describe_access(warp, instruction, active, kind, size);
   access.space = extent.space;
   access.addresses = addresses.data();
+  access.lowest = extent.start + lowest;
+  access.highest = extent.start + highest;
   warp.observer->on_access(access);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -1,6 +1,7 @@
 // The quick ways to memory, for a warp whose addresses all lie in one extent.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -8,7 +9,7 @@
 #include "machine/execution/speculation.h"
 #include "machine/instructions/access.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // Addresses in any pattern.
 struct LaneOffsets {
@@ -85,6 +86,9 @@ class Octets {
     Access access = describe_access(warp, instruction, all_lanes, kind, size);
     access.space = extent.space;
     access.addresses = addresses.data();
+    const auto [lowest, highest] = std::ranges::minmax(offsets_);
+    access.lowest = extent.start + lowest;
+    access.highest = extent.start + highest + (octet - 1) * step_;
     warp.observer->on_access(access);
   }
 
@@ -116,4 +120,4 @@ class Octets {
   std::array<std::uint64_t, octets> offsets_;
 };
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -9,7 +9,7 @@
 #include "machine/instructions/lane_offsets.h"
 #include "machine/lanewise.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::uint32_t;
@@ -28,9 +28,10 @@ class Elements {
  public:
   static constexpr uint32_t size = sizeof(T) * count;
 
-  Elements(const Warp& warp, const Operand* operands) {
-    for (unsigned i = 0; i < count; ++i)
-      columns_[i] = warp.lanes<T>(operands[i]);
+  Elements(const Warp& warp, const Instruction& instruction, unsigned first) {
+    _Pragma("GCC unroll 4") for (unsigned i = 0; i < count; ++i) {
+      columns_[i] = warp.lanes<T>(instruction.operand(first + i));
+    }
   }
   void load(unsigned lane, const std::byte* from) const {
     _Pragma("GCC unroll 4") for (unsigned i = 0; i < count; ++i) {
@@ -67,9 +68,9 @@ template <class T, unsigned count>
                                   LaneMask active) {
   static constexpr std::array<std::byte, sizeof(T) * count> zeros{};
   Warp& warp = warp_of(registers);
-  const Elements<T, count> elements(warp, instruction.operands.data());
+  const Elements<T, count> elements(warp, instruction, 0);
   const LaneAccess access =
-      reach_lanes(warp, instruction, instruction.operands[count], active,
+      reach_lanes(warp, instruction, instruction.operand(count), active,
                   AccessKind::read, elements.size);
   for (const unsigned lane : EachLane(active)) {
     elements.load(lane, has_lane(access.valid(), lane) ? access.to_read(lane)
@@ -83,9 +84,9 @@ template <class T, unsigned count>
                                     const Instruction& instruction,
                                     LaneMask active) {
   Warp& warp = warp_of(registers);
-  const Elements<T, count> elements(warp, instruction.operands.data());
+  const Elements<T, count> elements(warp, instruction, 0);
   LaneOffsets found;
-  if (!found.find(warp, instruction, instruction.operands[count], active,
+  if (!found.find(warp, instruction, instruction.operand(count), active,
                   elements.size)) {
     load_lanes<T, count>(registers, instruction, active);
     return;
@@ -170,7 +171,7 @@ template <class T, unsigned count>
                                    const Instruction& instruction,
                                    LaneMask active) {
   Warp& warp = warp_of(registers);
-  const Elements<T, count> elements(warp, &instruction.operands[1]);
+  const Elements<T, count> elements(warp, instruction, 1);
   const LaneAccess access =
       reach_lanes(warp, instruction, instruction.operands[0], active,
                   AccessKind::write, elements.size);
@@ -185,7 +186,7 @@ template <class T, unsigned count>
                                      const Instruction& instruction,
                                      LaneMask active) {
   Warp& warp = warp_of(registers);
-  const Elements<T, count> elements(warp, &instruction.operands[1]);
+  const Elements<T, count> elements(warp, instruction, 1);
   LaneOffsets found;
   if (!found.find(warp, instruction, instruction.operands[0], active,
                   elements.size) ||
@@ -258,6 +259,7 @@ Handler octet_handler_for(AccessKind kind, Width base) {
 
 Handler handler_for(const Instruction& instruction, AccessKind kind, Type type,
                     unsigned count) {
+  if (count == 8) return handler_for<uint32_t, 8>(kind);
   const Space space = access_mode(instruction).space;
   const Width base =
       instruction.operands[kind == AccessKind::read ? 1 : 0].width;
@@ -297,9 +299,11 @@ Form take_form(Decoder& decoder) {
   form.mode.ordering = take_ordering(decoder, Ordering::weak);
   form.mode.scope = take_scope(decoder, Scope::system);
   form.has_policy = take_cache_hints(decoder);
-  form.count = decoder.take("v2") ? 2 : decoder.take("v4") ? 4 : 1;
+  const auto vector = decoder.take_one_of({"v2", "v4", "v8"});
+  form.count = vector ? 2U << *vector : 1;
   form.type = decoder.take_type();
-  if (form.type == Type::pred || (form.type == Type::b128 && form.count > 1)) {
+  if (form.type == Type::pred || (form.type == Type::b128 && form.count > 1) ||
+      (form.count == 8 && size_of(form.type) != 4)) {
     decoder.unsupported();
   }
   return form;
@@ -372,4 +376,4 @@ constexpr std::array opcodes{
 
 Family load_store_family() { return opcodes; }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/instructions/families.h"
 #include "machine/lanewise.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::uint32_t;
@@ -139,6 +139,7 @@ void decode_mbarrier(Decoder& decoder) {
     decoder.sink(Type::b64);
     take_barrier(decoder, Ordering::weak);
     decoder.literal(Type::u32, 0);
+    decoder.meaning().trait = Trait::ends_mbarrier;
     decoder.set_handler(run<invalidate, AccessKind::write>);
   } else if (decoder.take("arrive")) {
     decode_arrival(decoder, run<arrive_once, AccessKind::atomic>);
@@ -167,4 +168,4 @@ void decode_arrival_of_copies(Decoder& decoder) {
   decoder.set_handler(arrive_after_copies);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -7,7 +7,7 @@
 #include "machine/lanewise.h"
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::int32_t;
@@ -127,6 +127,7 @@ void decode_mov(Decoder& decoder) {
       source != nullptr ? special_register_handler(source->name) : nullptr;
   if (special != nullptr && type != Type::pred && type != Type::b128) {
     decoder.instruction().ends_run = is_clock_register(source->name);
+    decoder.meaning().trait = trait_of_register(source->name);
     decoder.take_operand();
     decoder.set_handler(special);
     return;
@@ -192,8 +193,8 @@ void decode_isspacep(Decoder& decoder) {
 }
 
 constexpr std::array opcodes{
-    Opcode{"mov", decode_mov},
-    Opcode{"cvta", decode_cvta},
+    Opcode{"mov", decode_mov, Dataflow::copies},
+    Opcode{"cvta", decode_cvta, Dataflow::adds},
     Opcode{"isspacep", decode_isspacep},
 };
 
@@ -216,4 +217,4 @@ void run_frame_address(Registers& registers, const Instruction& instruction,
            warp_of(registers).frame().local_base + instruction.immediate);
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

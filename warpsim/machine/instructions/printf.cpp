@@ -8,7 +8,7 @@
 
 #include "machine/windows.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 constexpr int widest_field = 1 << 16;
@@ -145,4 +145,4 @@ PrintfCall format_printf(ThreadMemory& memory, std::uint64_t format,
   return call;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -6,7 +6,7 @@
 
 #include "machine/host.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 
 // One thread's view of memory, by generic address.
 class ThreadMemory {
@@ -21,4 +21,4 @@ class ThreadMemory {
 PrintfCall format_printf(ThreadMemory& memory, std::uint64_t format,
                          std::uint64_t arguments);
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -6,7 +6,7 @@
 #include "machine/instructions/families.h"
 #include "machine/lanewise.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::uint32_t;
@@ -209,8 +209,13 @@ Handler special_register_handler(std::string_view name) {
   return found != special_registers.end() ? found->handler() : nullptr;
 }
 
+Trait trait_of_register(std::string_view name) {
+  return is_clock_register(name) || name == "%smid" ? Trait::reads_placement
+                                                    : Trait::none;
+}
+
 bool is_clock_register(std::string_view name) {
   return name.starts_with("%clock") || name.starts_with("%globaltimer");
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

@@ -8,7 +8,7 @@
 #include "machine/instructions/families.h"
 #include "machine/instructions/printf.h"
 
-namespace warpsim {
+namespace warpsim::machine {
 namespace {
 
 using std::uint64_t;
@@ -177,4 +177,4 @@ Handler system_call_handler(std::string_view name) {
   return nullptr;
 }
 
-}  // namespace warpsim
+}  // namespace warpsim::machine

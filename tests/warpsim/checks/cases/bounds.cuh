@@ -133,3 +133,39 @@ FAULT(heap_overrun, "past the end of a block from the kernel's malloc") {
   use_heap<<<9, 1>>>(fresh(9), mended ? 2 : 3, false);
 }
 FAULT(heap_freed, "freed memory") { use_heap<<<1, 1>>>(fresh(1), 0, !mended); }
+
+__global__ void two_locals(int* out, int index) {
+  int first[8], second[8];
+  for (int i = 0; i < 8; ++i) first[i] = second[i] = out[i];
+  first[index] = 1;  // fault: next_local_array
+  second[out[2]] = 2;
+  out[0] = first[out[1]] + second[out[1]];
+}
+FAULT(next_local_array, "one of the thread's local arrays") {
+  two_locals<<<1, 1>>>(zeros(8), mended ? 7 : 8);
+}
+
+__global__ void mark_rows(char* rows, size_t pitch) {
+  int* row = reinterpret_cast<int*>(rows + blockIdx.x * pitch);
+  row[threadIdx.x] = 1;  // fault: row_padding
+}
+FAULT(row_padding, "in the padding") {
+  char* rows = nullptr;
+  size_t pitch = 0;
+  cudaMallocPitch(&rows, &pitch, 30 * sizeof(int), 4);
+  mark_rows<<<4, mended ? 30 : 31>>>(rows, pitch);
+}
+
+__global__ void look_left(const int* in, int* out, unsigned step) {
+  out[threadIdx.x] = in[threadIdx.x - step];  // fault: below_zero
+}
+FAULT(below_zero, "1st argument, by an index that wrapped|at least 0") {
+  int* in = zeros(32);
+  look_left<<<1, 32>>>(in, fresh(32), mended ? 0 : 1);
+}
+__global__ void look_far(const char* in, int* out, int row, int width) {
+  *out = in[row * width];  // fault: index_overflow
+}
+FAULT(index_overflow, "out-of-bounds|64 bits") {
+  look_far<<<1, 1>>>(zeros<char>(1), fresh(1), mended ? 0 : 50000, 50000);
+}

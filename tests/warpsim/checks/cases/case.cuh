@@ -1,6 +1,8 @@
 // A case is a small program, chosen by name. FAULT(name, "title") has exactly
 // one fault, to be reported with those words in its title and at just the lines
 // marked `// fault: name`; with `mended` it has none. CLEAN(name) has none.
+// After a |, the words are looked for in the mend. NOTE is for a note, and a
+// case whose name starts with nan_ runs with --check-nan.
 #pragma once
 
 #include <cstdio>
@@ -24,6 +26,7 @@ inline std::vector<Case> all_cases;
   void case_##name([[maybe_unused]] bool mended)
 
 #define CLEAN(name) FAULT(name, "")
+#define NOTE(name, title) FAULT(name, "note: " title)
 
 template <typename T = int>
 T* fresh(int count) {

@@ -46,3 +46,19 @@ __global__ void chatter() {
 FAULT(lost_lines, "lost to a full buffer") {
   chatter<<<mended ? 1 : 256, 256>>>();
 }
+
+__constant__ int setting;
+void symbol_address(bool mended) {
+  int value = 1;
+  const void* symbol = mended ? &setting : &value;
+  cudaMemcpyToSymbol(symbol, &value, 4);  // fault: symbol_address
+}
+FAULT(symbol_address, "refused cudaMemcpyToSymbol|no &") {
+  symbol_address(mended);
+}
+void narrow_pitch(bool mended) {
+  int host[32], *rows = zeros(32), pitch = mended ? 32 : 8;
+  const auto any = cudaMemcpyDefault;
+  cudaMemcpy2D(host, pitch, rows, 32, 32, 4, any);  // fault: narrow_pitch
+}
+FAULT(narrow_pitch, "refused cudaMemcpy2D|in bytes") { narrow_pitch(mended); }

@@ -161,3 +161,23 @@ __global__ void put_all(int* cells, int stride) {
 FAULT(in_a_function, "write-after-write") {
   put_all<<<1, 8>>>(fresh(8), mended ? 1 : 0);
 }
+
+__global__ void copy_ahead(const int* in, int* out, int distance,
+                           bool waits_first) {
+  __shared__ int tile[64];
+  int t = threadIdx.x;
+  auto to = static_cast<unsigned>(__cvta_generic_to_shared(tile + t));
+  // clang-format off
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(to), "l"(in + t) : "memory");  // fault: late_wait no_wait
+  // clang-format on
+  if (waits_first) asm volatile("cp.async.wait_all;" ::: "memory");
+  __syncthreads();
+  if (distance != 0) asm volatile("cp.async.wait_all;" ::: "memory");
+  out[t] = tile[t ^ distance];  // fault: late_wait no_wait
+}
+FAULT(late_wait, "between warps|Wait for it") {
+  copy_ahead<<<1, 64>>>(zeros(64), fresh(64), 32, mended);
+}
+FAULT(no_wait, "not waited for|Wait for it") {
+  copy_ahead<<<1, 64>>>(zeros(64), fresh(64), 0, mended);
+}

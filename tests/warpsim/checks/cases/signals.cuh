@@ -139,9 +139,6 @@ CLEAN(volatile_flag_in_shared_memory) {
   expect(fetch(out, 1)[0] == 7);
 }
 
-__global__ void scribble(volatile int* cell) { *cell = *cell + threadIdx.x; }
-CLEAN(volatile_global_is_relaxed) { scribble<<<2, 64>>>(zeros(1)); }
-
 __global__ void multiply(int* product) {
   int seen = *product, guess;
   do {

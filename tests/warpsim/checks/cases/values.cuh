@@ -117,3 +117,83 @@ CLEAN(padding_reaches_the_host) {
   copy_whole<<<1, 1>>>(cells, cells + 1);
   expect(fetch(cells + 1, 1)[0].value == 2);
 }
+
+struct Entry {
+  double key;
+  int index;
+};
+struct Wide {
+  char tag;
+  double values[20];
+  short last;
+};
+template <typename T>
+__device__ __noinline__ T pass(T value) {
+  return value;
+}
+__global__ void copy_entries(Entry* out, Wide* wide) {
+  __shared__ Entry entries[32];
+  int t = threadIdx.x;
+  entries[t].key = t * 7 % 32;
+  entries[t].index = t;
+  wide[t].tag = wide[t].last = 1;
+  for (double& value : wide[t].values) value = t;
+  __syncthreads();
+  Entry best = entries[t];
+  if (entries[31 - t].key > best.key) best = entries[31 - t];
+  out[t] = best;
+  out[32 + t] = pass(entries[t ^ 1]);
+  wide[32 + t] = wide[31 - t];
+}
+CLEAN(structures_are_copied_with_their_padding) {
+  Entry* out = fresh<Entry>(64);
+  Wide* wide = fresh<Wide>(64);
+  copy_entries<<<1, 32>>>(out, wide);
+  expect(fetch(out, 64)[32].index == 1 && fetch(wide, 64)[63].last == 1);
+}
+
+__global__ void shift_tile(int* out, int written) {
+  __shared__ int tile[32];
+  if (threadIdx.x < written) tile[threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = tile[threadIdx.x + 1];  // fault: copied_unwritten
+}
+FAULT(copied_unwritten, "uninitialised shared") {
+  int* out = fresh(32);
+  shift_tile<<<1, 30>>>(out, 30);
+  fetch(out, mended ? 29 : 30);
+}
+
+struct Fields {
+  unsigned low : 3, high : 6;
+};
+__global__ void set_bits(Fields* fields, unsigned* words, int count) {
+  fields->low = 5;
+  fields->high = count;
+  for (int i = 0; i < count; ++i) {
+    words[i / 32] = (words[i / 32] & ~(1U << i % 32)) | (i % 3 == 0) << i % 32;
+  }
+}
+__global__ void test_bits(const Fields* fields, const unsigned* words, int* out,
+                          int bit) {
+  if (fields->low == 5 && words[0] != 0) atomicAdd(out, 1);
+  if (words[bit / 32] >> bit % 32 & 1) atomicAdd(out, 1);
+}
+CLEAN(bits_are_set_one_by_one) {
+  Fields* fields = fresh<Fields>(1);
+  unsigned* words = fresh<unsigned>(2);
+  int* out = zeros(1);
+  set_bits<<<1, 1>>>(fields, words, 43);
+  test_bits<<<1, 1>>>(fields, words, out, 42);
+  expect(fetch(fields, 1)[0].high == 43 && fetch(words, 2)[0] % 16 == 9 &&
+         fetch(out, 1)[0] == 2);
+}
+
+__global__ void mark_bit(unsigned* word, int bit) {
+  *word |= 1U << bit;  // fault: bitmap_not_cleared
+}
+FAULT(bitmap_not_cleared, "uninitialised global") {
+  unsigned* word = mended ? zeros<unsigned>(1) : fresh<unsigned>(1);
+  mark_bit<<<1, 1>>>(word, 3);
+  fetch(word, 1);
+}

@@ -98,3 +98,32 @@ __global__ void keep_lock(int* lock, bool gives_back) {
 FAULT(lock_never_released, "deadlock") {
   keep_lock<<<2, 1>>>(zeros(1), mended);
 }
+
+__global__ void retire_in_turn(int* out, int n) {
+  int t = threadIdx.x, sum = 0;
+  for (int left = n; left > 0; left /= 2) {
+    if (t >= left) {
+      out[t] = sum;
+      return;
+    }
+    __syncthreads();
+    sum += left;
+  }
+  out[t] = sum;
+}
+__global__ void retire_after_barrier(int* out, int n) {
+  int t = threadIdx.x;
+  for (int round = 0;; ++round) {
+    __syncthreads();
+    if (t >= n >> round) {
+      out[t] = round;
+      return;
+    }
+  }
+}
+CLEAN(store_before_an_early_return) {
+  int* out = fresh(128);
+  retire_in_turn<<<1, 64>>>(out, 40);
+  retire_after_barrier<<<1, 64>>>(out + 64, 40);
+  expect(fetch(out, 128)[39] == 40);
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace warpsim::on_linux {
+
+// Throws std::runtime_error, naming the cause and the way out, if the program
+// uses CUDA in a way that warpsim cannot stand in for. A script, or a program
+// that does not use CUDA, passes: it may start one that does.
+void require_simulable(const std::string& program);
+
+}  // namespace warpsim::on_linux

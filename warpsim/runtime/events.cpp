@@ -1,0 +1,38 @@
+#include "runtime/events.h"
+
+namespace warpsim::runtime {
+
+void record_event(const Call& call, Handle handle, Handle stream_handle) {
+  Stream& stream = call.stream(stream_handle);
+  require(call.event(handle).device == stream.device,
+          Error::InvalidResourceHandle);
+  const auto time = std::make_shared<Time>();
+  const OperationId id = call.submit(stream, {Marker{time}});
+  Event& event = call.event(handle);
+  event.record = id;
+  event.time = time;
+}
+
+void wait_in_stream(const Call& call, Handle handle, Handle event) {
+  Stream& stream = call.stream(handle);
+  const OperationId record = call.event(event).record;
+  if (record != 0) call.submit(stream, {Marker{}, {record}});
+}
+
+std::vector<OperationId> awaited(const Event& event) {
+  if (event.record == 0) return {};
+  return {event.record};
+}
+
+float milliseconds_between(const Call& call, Handle start_handle,
+                           Handle end_handle) {
+  const Event start = call.event(start_handle), end = call.event(end_handle);
+  require(start.record != 0 && end.record != 0 && start.device == end.device &&
+              start.is_timed && end.is_timed,
+          Error::InvalidResourceHandle);
+  call.poll(start.device, {start.record, end.record});
+  return static_cast<float>(static_cast<int64_t>(*end.time - *start.time)) /
+         1e6F;
+}
+
+}  // namespace warpsim::runtime
