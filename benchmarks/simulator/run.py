@@ -5,7 +5,7 @@ Run it with the book's environment, after `./book build`:
     .env/bin/python benchmarks/simulator/run.py --numba-python PYTHON
 
 It rewrites the tables that docs/simulator-speed.rst shows, and fails if a
-simulator gives a wrong result or a target is missed.
+simulator gives a wrong result or a target is missed. The tables leave the targets out.
 """
 
 import argparse
@@ -26,6 +26,7 @@ KERNELS = ("vector_add", "stencil", "reduction", "matmul")
 # The peers take seconds a run, so they get one.
 WARPSIM_RUNS = 9
 START_UP_LIMIT = 0.05
+GROWTH_LIMIT = 5
 
 Row = list[str]
 
@@ -113,6 +114,27 @@ def memory_rows(warpsim: Path, programs: Path) -> list[Row]:
     return rows
 
 
+def growth_rows(warpsim: Path, programs: Path) -> list[Row]:
+    """A launch may cost no more than a few times what it does on one thread and stream."""
+    rows = [["Work", "Plain (s)", "--check (s)", "--check (MiB)", "Target"]]
+    base: list[float] = []
+    for name, mode, launches, threads in (
+        ("100,000 launches by one thread, each awaited", "threads", 100_000, ["1"]),
+        ("16,000 by 80 threads", "threads", 16_000, ["80"]),
+        ("20,000 streams, each awaited and destroyed", "waits", 20_000, []),
+        ("200,000 such streams", "waits", 200_000, []),
+        ("20,000 streams, awaited only at the end", "streams", 20_000, []),
+    ):
+        work: Command = [programs / "host_work", mode, str(launches), *threads]
+        plain, check = (cost_of([warpsim, *flags, *work]) for flags in ([], ["--check"]))
+        each = [cost.seconds / launches for cost in (plain, check)]
+        base = base or each
+        met = all(own <= GROWTH_LIMIT * least for own, least in zip(each, base, strict=True))
+        times = [f"{cost.seconds:.2f}" for cost in (plain, check)]
+        rows.append([name, *times, f"{check.mib:.0f}", verdict(f"at most {GROWTH_LIMIT}", met)])
+    return rows
+
+
 def build(programs: Path) -> None:
     def make(name: str, source: str, compiler: Command, *flags: str) -> None:
         output = programs / name
@@ -120,7 +142,7 @@ def build(programs: Path) -> None:
 
     tools = Path(sys.prefix) / "bin"
     nvcc: Command = [tools / "nvcc", "-ccbin", tools / "g++", "-arch=compute_80", "-cudart=shared"]
-    for name in ("kernels", "empty_grid", "thrust_start"):
+    for name in ("kernels", "empty_grid", "host_work", "thrust_start"):
         make(name, f"{name}.cu", nvcc, "-lineinfo")
     make("thrust_native", "thrust_start.cu", nvcc, "-lineinfo", "-code=compute_80,sm_90")
     # The system's compiler, since Oclgrind uses the system's C++ library.
@@ -141,7 +163,7 @@ def contests(warpsim: Path, numba_python: Path, programs: Path) -> list[Contest]
     return [
         Contest("oclgrind", plain, oclgrind, large, (100, 100, 100, 200)),
         Contest("numba", plain, numba, (2**13, 2**12, 2**12, 48), (1000,) * 4),
-        Contest("check", plain, check, large, (10,) * 4, target_is_ceiling=True),
+        Contest("check", plain, check, large, (6,) * 4, target_is_ceiling=True),
         Contest("races", check, races, (2**17, 2**16, 2**16, 96), (20,) * 4),
     ]
 
@@ -166,11 +188,12 @@ def main() -> int:
     options = parser.parse_args()
     warpsim, numba = options.warpsim.absolute(), options.numba_python.absolute()
     options.tables.mkdir(exist_ok=True)
-    missed = False
+    missed: list[str] = []
 
     def publish(name: str, rows: list[Row]) -> None:
-        nonlocal missed
-        missed |= any(row[-1].endswith("MISSED") for row in rows)
+        if rows[0][-1] == "Target":
+            missed.extend(f"{name}, {row[0]}: {row[-1]}" for row in rows if "MISSED" in row[-1])
+            rows = [row[:-1] for row in rows]
         write_table(options.tables / f"{name}.csv", rows)
 
     publish("machine", machine_rows())
@@ -179,9 +202,11 @@ def main() -> int:
         build(programs)
         publish("start-up", start_up_rows(warpsim, programs))
         publish("memory", memory_rows(warpsim, programs))
+        publish("growth", growth_rows(warpsim, programs))
         for contest in contests(warpsim, numba, programs):
             publish(contest.table, contest_rows(contest))
-    return int(missed)
+    print(*missed, sep="\n")
+    return int(bool(missed))
 
 
 if __name__ == "__main__":

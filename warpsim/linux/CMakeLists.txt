@@ -55,6 +55,9 @@ set_target_properties(warpsim_cudart PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/${WARPSIM_LIBRARY_DIR}
   INSTALL_RPATH $ORIGIN)
 
+# Its stubs have the wrong types on purpose, and its assembly names a variable.
+set_property(SOURCE api/exports.cpp PROPERTY COMPILE_OPTIONS -fno-lto)
+
 if(WARPSIM_SANITIZE)
   # A program may pass any number as one of CUDA's enumerations.
   target_compile_options(warpsim_cudart PRIVATE -fno-sanitize=enum)

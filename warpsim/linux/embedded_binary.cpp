@@ -3,6 +3,7 @@
 #include <fatbinary_section.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "linux/binary/excerpt.h"
 #include "linux/binary/fatbin.h"
@@ -17,6 +18,15 @@ std::optional<Image> image_in(const void* fat_binary, Image::Kind kind,
   const std::vector<Image> images = read_images(fat_binary_at(fat_binary));
   const Image* best = best_image(images, kind, architecture);
   return best ? std::optional(*best) : std::nullopt;
+}
+
+// ptxas refuses the PTX of a later toolkit by its version alone, though it
+// seldom holds anything new. False if it is no later than CUDA 13.0's.
+bool lower_version(std::string& ptx) {
+  constexpr std::string_view oldest = "\n.version 9.0";
+  const std::size_t at = ptx.find(oldest.substr(0, oldest.size() - 1));
+  return at != std::string::npos &&
+         std::exchange(ptx[at + oldest.size() - 1], '0') != '0';
 }
 
 // Empty if the kernel is in another unit, or if ptxas is of no help.
@@ -34,8 +44,12 @@ std::optional<Resources> assemble(const Image& image,
   std::set<std::string_view> used;
   for (const auto& [pointer, function] : code.functions)
     used.insert(function.name);
-  auto found = resources_from_ptxas(ptx_excerpt(text, used),
-                                    image.ptxas_options, architecture, kernel);
+  const auto run_ptxas = [&](const std::string& ptx) {
+    return resources_from_ptxas(ptx, image.ptxas_options, architecture, kernel);
+  };
+  std::string excerpt = ptx_excerpt(text, used);
+  auto found = run_ptxas(excerpt);
+  if (!found && lower_version(excerpt)) found = run_ptxas(excerpt);
   if (found) cached.write(*found);
   return found;
 }

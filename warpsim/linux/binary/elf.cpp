@@ -45,6 +45,17 @@ std::string_view Elf::symbol_name(uint32_t index) const {
   return string_at(section(".strtab"), symbol.st_name);
 }
 
+std::set<std::string_view> Elf::dynamic_symbols(bool defined) const {
+  std::set<std::string_view> names;
+  const std::string_view table = section(".dynsym");
+  for (size_t at = 0; at < table.size(); at += sizeof(Elf64_Sym)) {
+    const auto symbol = read_at<Elf64_Sym>(table, at);
+    if ((symbol.st_shndx != SHN_UNDEF) == defined)
+      names.insert(string_at(section(".dynstr"), symbol.st_name));
+  }
+  return names;
+}
+
 std::vector<std::string_view> Elf::needed_libraries() const {
   std::vector<std::string_view> needed;
   const std::string_view dynamic = section(".dynamic");

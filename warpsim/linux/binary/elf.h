@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,8 @@ class Elf {
   std::string_view section(std::string_view name) const;
   std::string_view symbol_name(uint32_t index) const;
   std::vector<std::string_view> needed_libraries() const;
+  // Those that it defines for others, or else that it needs from them.
+  std::set<std::string_view> dynamic_symbols(bool defined) const;
 
  private:
   struct Section {

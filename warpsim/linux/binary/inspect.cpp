@@ -64,6 +64,26 @@ void inspect(const Elf& elf) {
 
 }  // namespace
 
+void require_known_calls(const std::string& program,
+                         const std::string& runtime) {
+  const MappedFile file(program), library(runtime);
+  if (!Elf::recognises(file.bytes())) return;
+  const std::set<std::string_view> known =
+      Elf(library.bytes()).dynamic_symbols(true);
+  std::string unknown;
+  for (const std::string_view name : Elf(file.bytes()).dynamic_symbols(false)) {
+    if ((name.starts_with("cuda") || name.starts_with("__cuda")) &&
+        !known.contains(name)) {
+      unknown.append(unknown.empty() ? "" : ", ").append(name);
+    }
+  }
+  if (unknown.empty()) return;
+  throw std::runtime_error(
+      program + " uses " + unknown +
+      ", which came with a later CUDA than warpsim simulates. "
+      "Do without that, or run the program on a GPU.");
+}
+
 void require_simulable(const std::string& program) {
   const MappedFile file(program);
   if (!Elf::recognises(file.bytes())) return;

@@ -9,4 +9,9 @@ namespace warpsim::on_linux {
 // that does not use CUDA, passes: it may start one that does.
 void require_simulable(const std::string& program);
 
+// Throws likewise if the program names calls that a later CUDA 13 added, which
+// `runtime` lacks. It runs well enough until it makes one.
+void require_known_calls(const std::string& program,
+                         const std::string& runtime);
+
 }  // namespace warpsim::on_linux
