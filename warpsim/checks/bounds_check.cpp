@@ -31,9 +31,9 @@ LaneMask lanes_in_padding(const Access& access, const Allocation& rows) {
 
 }  // namespace
 
-const Symbol* BoundsCheck::array_of(const Access& access) {
-  const Symbol* array = context_.facts.of(access.site).array;
-  return array != nullptr && array->space == access.space ? array : nullptr;
+std::optional<Symbol> BoundsCheck::array_of(const Access& access) {
+  const std::optional<Symbol> array = context_.facts.array_of(access.site);
+  return array && array->space == access.space ? array : std::nullopt;
 }
 
 LaneMask BoundsCheck::stray_lanes(const Access& access) {
@@ -42,7 +42,7 @@ LaneMask BoundsCheck::stray_lanes(const Access& access) {
   LaneMask in_padding = 0;
   switch (access.space) {
     case Space::shared:
-      if (const Symbol* array = array_of(access)) {
+      if (const auto array = array_of(access)) {
         return lanes_outside(access, stray, array->address,
                              shared_size(*array, grid.dynamic_shared_bytes));
       }
@@ -58,10 +58,8 @@ LaneMask BoundsCheck::stray_lanes(const Access& access) {
       }
       return stray;
     case Space::local:
-      if (const Symbol* array = array_of(access)) {
-        return lanes_outside(access, stray,
-                             access.site.frame->local_base + array->address,
-                             array->size);
+      if (const auto array = array_of(access)) {
+        return lanes_outside(access, stray, array->address, array->size);
       }
       return 0;
     case Space::global:

@@ -16,7 +16,7 @@ class BoundsCheck {
   /// Reports the lanes that stray, and gives those that do not.
   LaneMask on_access(const Access& access) {
     if (access.space == Space::shared) {
-      const Symbol* array = context_.facts.of(access.site).array;
+      const Symbol* array = context_.facts.of(access.site).origin.array;
       if (array != nullptr && access.lowest >= array->address &&
           access.highest < array->address + array->size &&
           access.highest + access.size <= array->address + array->size) {
@@ -31,7 +31,7 @@ class BoundsCheck {
  private:
   LaneMask examine(const Access& access);
   LaneMask stray_lanes(const Access& access);
-  const Symbol* array_of(const Access& access);
+  std::optional<Symbol> array_of(const Access& access);
   Finding describe(const Access& access, FaultKind kind);
   void describe_global(Finding& finding, const Access& access,
                        const LaunchRecord& launch) const;

@@ -80,22 +80,21 @@ Finding BoundsCheck::describe(const Access& access, FaultKind kind) {
   witness.bytes = access.size;
 
   if (access.space == Space::shared) {
-    describe_shared(finding, access, launch, array_of(access));
+    const auto array = array_of(access);
+    describe_shared(finding, access, launch, array ? &*array : nullptr);
   } else if (access.space == Space::global || access.space == Space::constant) {
     describe_global(finding, access, launch);
   } else {
     Location location{access.space, "the kernel's arguments", ""};
     location.size = launch.kernel->parameter_bytes;
     if (access.space != Space::param) {
-      const Symbol* array = array_of(access);
-      location.object = array != nullptr && array->name.empty()
+      const auto array = array_of(access);
+      location.object = array && array->name.empty()
                             ? "one of the thread's local arrays"
                             : "the thread's local arrays";
-      location.base = access.site.frame->local_base +
-                      (array != nullptr ? array->address : 0);
-      location.size = array != nullptr
-                          ? array->size
-                          : access.site.frame->function->local_bytes;
+      location.base = array ? array->address : access.site.frame->local_base;
+      location.size =
+          array ? array->size : access.site.frame->function->local_bytes;
     }
     location.offset = static_cast<std::int32_t>(address - location.base);
     describe_overrun(finding, access, location);

@@ -21,7 +21,7 @@ inline constexpr std::size_t most_watched_ranges = 64;
 struct HostAccess {
   Range bytes;  ///< As many as it is known to touch.
   bool writes = false;
-  using Stack = std::array<const void*, 8>;  ///< Return addresses, then nulls.
+  using Stack = std::array<const void*, 16>;  ///< Return addresses, then nulls.
   Stack stack{};
 
   bool operator==(const HostAccess&) const = default;

@@ -229,9 +229,13 @@ void WaitingCheck::on_barrier_release(const BlockInfo& block,
 }
 
 void WaitingCheck::note_active_mask(const Site& site) {
-  if (!context_.facts.of(site).trusts_active_mask ||
-      !reported_.insert(site.instruction).second)
-    return;
+  Site at = site;
+  for (; !context_.facts.of(at).trusts_active_mask;
+       at.frame = at.frame->caller) {
+    if (at.frame->caller == nullptr) return;
+    at.instruction = at.frame->call;
+  }
+  if (!reported_.insert(at.instruction).second) return;
   context_.note({"active-mask",
                  "__activemask() as a shuffle's mask",
                  {witness_of("shuffle", site, first_lane(site.lanes))},

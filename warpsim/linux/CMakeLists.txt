@@ -36,8 +36,8 @@ add_custom_command(OUTPUT error_texts.inc
 
 file(GLOB entry_points CONFIGURE_DEPENDS api/*.cpp)
 add_library(warpsim_cudart SHARED
-  embedded_binary.cpp endings.cpp error_texts.cpp host_stack.cpp observers.cpp
-  page_watch.cpp process.cpp workers.cpp world.cpp
+  edge_watch.cpp embedded_binary.cpp endings.cpp error_texts.cpp host_stack.cpp
+  observers.cpp page_watch.cpp process.cpp workers.cpp world.cpp
   ${entry_points} error_texts.inc)
 target_include_directories(warpsim_cudart PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(warpsim_cudart SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

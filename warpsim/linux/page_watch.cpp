@@ -20,7 +20,7 @@ namespace {
 using checks::HostAccess;
 using checks::Range;
 
-constexpr std::uint64_t page = 4096;
+constexpr std::uint64_t page = PageWatch::page;
 constexpr int everything = PROT_READ | PROT_WRITE;
 constexpr greg_t single_step_flag = 0x100, fault_was_write = 2;
 
@@ -108,7 +108,7 @@ HostAccess::Stack stack_at(std::uint64_t instruction) {
         state.accesses[state.access_count - 1].stack;
     if (last.front() == stack.front()) return last;
   }
-  std::array<void*, 16> all{};
+  std::array<void*, 24> all{};
   void** end = all.data() + backtrace(all.data(), all.size());
   void** at = std::find(all.data(), end, pointer_to(instruction));
   for (std::size_t i = 1; i < stack.size() && at + i < end; ++i)
@@ -211,8 +211,7 @@ void PageWatch::watch(std::span<const Range> ranges) {
   if (!state.is_installed) return;
   std::vector<Range> pages;
   for (const Range range : ranges) {
-    const Range whole{(range.begin + page - 1) / page * page,
-                      range.end / page * page};
+    const Range whole = whole_pages(range);
     if (whole.begin < whole.end) pages.push_back(whole);
   }
   const Guard guard;

@@ -11,6 +11,11 @@
 namespace warpsim::on_linux {
 
 struct PageWatch {
+  static constexpr std::uint64_t page = 4096;
+  static checks::Range whole_pages(checks::Range range) {
+    return {(range.begin + page - 1) / page * page, range.end / page * page};
+  }
+
   // Until this has been called, the rest do nothing.
   static void install();
   // Watches the whole pages of these ranges, and no others.

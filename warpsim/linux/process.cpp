@@ -204,14 +204,20 @@ void Process::run_neglected_work() {
 }
 
 void Process::pass_on_host_accesses() {
-  for (const checks::HostAccess& access : PageWatch::take_accesses())
-    observers_.checker()->on_host_access(access);
+  for (const auto& accesses :
+       {PageWatch::take_accesses(), edges_.take_accesses()}) {
+    for (const checks::HostAccess& access : accesses)
+      observers_.checker()->on_host_access(access);
+  }
 }
 
 // What a host function touches, it touches in its stream's order.
 void Process::watch_host() {
   if (!observers_.checker() || host_function_runs_ || is_finished_) return;
-  PageWatch::watch(observers_.checker()->host_memory_in_use());
+  const std::vector<checks::Range> ranges =
+      observers_.checker()->host_memory_in_use();
+  PageWatch::watch(ranges);
+  edges_.watch(ranges);
 }
 
 }  // namespace warpsim::on_linux

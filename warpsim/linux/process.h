@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 
+#include "linux/edge_watch.h"
 #include "linux/fair_lock.h"
 #include "linux/observers.h"
 #include "linux/page_watch.h"
@@ -75,6 +76,7 @@ class Process final : public System {
   LinuxWorld world_;
   Observers observers_;
   Workers workers_;
+  EdgeWatch edges_;
   Session session_;
   std::condition_variable_any host_function_returned_;
   bool host_function_runs_ = false, has_runner_ = false, is_finished_ = false;

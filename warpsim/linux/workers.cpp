@@ -47,7 +47,7 @@ void Workers::serve(unsigned index) {
 void start_thread(std::function<void()> body) {
   sigset_t blocked, before;
   sigfillset(&blocked);
-  for (const int crash : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+  for (const int crash : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}) {
     sigdelset(&blocked, crash);
   }
   pthread_sigmask(SIG_SETMASK, &blocked, &before);

@@ -12,6 +12,8 @@ namespace {
 struct Origin {
   const Symbol* array = nullptr;
   bool is_mixed = false;
+  /// It may be a plain number all the same, so an array beside it prevails.
+  int parameter = -1;
 
   bool operator==(const Origin&) const = default;
 };
@@ -101,7 +103,9 @@ class Provenance {
       return Origin{made->second, false};
     Origin result;
     const Meaning& meaning = graph_.meaning(index);
-    if (meaning.flow == Dataflow::accesses) return result;
+    if (meaning.flow == Dataflow::accesses)
+      return {{.parameter = parameter_loaded(index)}};
+    std::vector<int> parameters;
     for (unsigned i = 0;
          const RegisterUse* use = graph_.operand(index, Role::source, i); ++i) {
       const std::optional<Origin> source = origin_of(*use);
@@ -111,13 +115,32 @@ class Provenance {
           only_moves(meaning) || meaning.flow == Dataflow::adds ||
           (meaning.flow == Dataflow::subtracts && i == 0) ||
           (meaning.flow == Dataflow::multiplies && i == 2);
-      result = keeps_array && result == Origin{} ? *source : mixed;
+      if (source->parameter < 0) {
+        result = keeps_array && result == Origin{} ? *source : mixed;
+      } else {
+        parameters.push_back(keeps_array ? source->parameter : -1);
+      }
     }
+    if (result == Origin{} && parameters.size() == 1)
+      result.parameter = parameters.front();
     return result;
   }
 
+  int parameter_loaded(std::uint32_t index) const {
+    const std::vector<Symbol>& all = graph_.function.parameters;
+    const auto found = std::ranges::find(
+        all, graph_.operand(index, Role::address)->variable, &Symbol::name);
+    const bool is_whole = found != all.end() && found->size == 8 &&
+                          size_of(graph_.meaning(index).type) == 8;
+    return is_whole ? static_cast<int>(found - all.begin()) : -1;
+  }
+
   static bool merge(std::optional<Origin>& known, Origin origin) {
-    if (known && *known != origin) origin = mixed;
+    if (known && *known != origin) {
+      const bool has_array =
+          known->array || known->is_mixed || origin.array || origin.is_mixed;
+      origin = has_array ? mixed : Origin{};
+    }
     return std::exchange(known, origin) != origin;
   }
 
@@ -132,10 +155,23 @@ class Provenance {
 void find_arrays(const Kernel& kernel, const ValueGraph& graph,
                  FunctionFacts& facts) {
   const Provenance provenance(kernel, graph, facts);
+  const auto origin_of = [&](const RegisterUse& use) {
+    const Origin origin = provenance.origin_of(use).value_or(Origin{});
+    return AddressOrigin{origin.array, origin.parameter};
+  };
+  std::map<std::string_view, AddressOrigin> stored;  // Since the last call.
   for (std::uint32_t i = 0; i < graph.size(); ++i) {
+    InstructionFacts& own = facts.instructions[i];
     if (const RegisterUse* address = graph.operand(i, Role::address)) {
-      facts.instructions[i].array =
-          provenance.origin_of(*address).value_or(Origin{}).array;
+      own.origin = origin_of(*address);
+      if (graph.is_store(i))
+        stored[address->variable] = origin_of(*graph.operand(i, Role::source));
+    } else if (graph.meaning(i).trait == Trait::calls) {
+      for (const Symbol& argument :
+           graph.function.calls[graph.function.code[i].immediate].arguments) {
+        own.arguments.push_back(stored[argument.name]);
+      }
+      stored.clear();
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "checks/facts/code_facts.h"
 
+#include <utility>
+
 #include "checks/facts/value_graph.h"
 
 namespace warpsim::checks {
@@ -24,6 +26,22 @@ void CodeFacts::load(const Site& site) {
   }
   recent_code_ = function->code;
   recent_facts_ = facts.instructions.data();
+}
+
+std::optional<Symbol> CodeFacts::array_of(const Site& site) {
+  Site at = site;
+  AddressOrigin origin = of(at).origin;
+  while (origin.parameter >= 0 && at.frame->caller != nullptr) {
+    at = {at.warp, at.frame->caller, at.frame->call, at.lanes};
+    const std::vector<AddressOrigin>& arguments = of(at).arguments;
+    origin = std::cmp_less(origin.parameter, arguments.size())
+                 ? arguments[origin.parameter]
+                 : AddressOrigin{};
+  }
+  if (origin.array == nullptr) return std::nullopt;
+  Symbol array = *origin.array;
+  if (array.space == Space::local) array.address += at.frame->local_base;
+  return array;
 }
 
 bool CodeFacts::awaits(const Site& site) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -14,6 +15,13 @@
 namespace warpsim::checks {
 
 using namespace machine;
+
+/// What an address derives from, if that is certain: a shared or a local array,
+/// or else a parameter of its function.
+struct AddressOrigin {
+  const Symbol* array = nullptr;
+  int parameter = -1;
+};
 
 struct InstructionFacts {
   bool result_is_used = false;
@@ -27,10 +35,11 @@ struct InstructionFacts {
   bool updates_a_field = false;
   /// A load of the address of a function that is then called.
   bool feeds_a_call = false;
-  /// A shuffle whose mask comes from __activemask(), which has no other use.
+  /// A shuffle, or a call of one, whose mask comes from __activemask(), which
+  /// has no other use.
   bool trusts_active_mask = false;
-  /// The shared or local array from which its address derives, if certain.
-  const Symbol* array = nullptr;
+  AddressOrigin origin;                  ///< Of its address.
+  std::vector<AddressOrigin> arguments;  ///< Of a call.
   /// Free for the race checker: its number for this instruction, or 0.
   std::uint32_t race_site = 0;
 };
@@ -48,6 +57,8 @@ class CodeFacts {
   }
   /// Whether the access awaits, itself or through the calls that led to it.
   bool awaits(const Site& site);
+  /// The array that the access means, through any calls; its address is whole.
+  std::optional<Symbol> array_of(const Site& site);
 
  private:
   static bool holds(std::span<const Instruction> code,

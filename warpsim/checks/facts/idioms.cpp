@@ -11,22 +11,29 @@ using Read = ValueGraph::Read;
 
 constexpr std::int64_t widest_padding = 16;
 
-/// The guess of a compare-and-swap. With -G that is behind a call, and the
-/// guess is its second argument.
-const RegisterUse* guess_of(const ValueGraph& graph, std::uint32_t index) {
-  if (graph.meaning(index).trait == Trait::compare_and_swap)
-    return graph.operand(index, Role::source);
+/// With -G an intrinsic is a call, of a function whose name holds its own.
+const CallSite* call_of(const ValueGraph& graph, std::uint32_t index,
+                        std::string_view name) {
   if (graph.meaning(index).trait != Trait::calls) return nullptr;
   const CallSite& call =
       graph.function.calls[graph.function.code[index].immediate];
-  if (!call.callee ||
-      call.callee->name.find("tomicCAS") == std::string_view::npos ||
-      call.arguments.size() < 2)
-    return nullptr;
-  while (index-- > 0) {
+  return call.callee && call.callee->name.find(name) != std::string_view::npos
+             ? &call
+             : nullptr;
+}
+
+/// Source `source` of an instruction with that trait, or else that argument of
+/// such a call; or null.
+const RegisterUse* input_of(const ValueGraph& graph, std::uint32_t index,
+                            Trait trait, unsigned source, std::string_view name,
+                            unsigned argument) {
+  if (graph.meaning(index).trait == trait)
+    return graph.operand(index, Role::source, source);
+  const CallSite* call = call_of(graph, index, name);
+  while (call && argument < call->arguments.size() && index-- > 0) {
     if (graph.is_store(index) &&
         graph.operand(index, Role::address)->variable ==
-            call.arguments[1].name) {
+            call->arguments[argument].name) {
       return graph.operand(index, Role::source);
     }
   }
@@ -76,6 +83,21 @@ bool is_masked(const ValueGraph& graph, std::uint32_t load) {
   return masked;
 }
 
+/// As in `(word & ~mask) | bits`. With -G the store's address is worked out
+/// anew.
+bool has_bits_replaced(const ValueGraph& graph, std::uint32_t load) {
+  bool replaced = false;
+  graph.follow(load, [&](Read cleared) {
+    if (graph.meaning(cleared.by).flow != Dataflow::ands) return false;
+    graph.follow(cleared.by, [&](Read set) {
+      replaced = replaced || graph.meaning(set.by).flow == Dataflow::ors;
+      return false;
+    });
+    return false;
+  });
+  return replaced;
+}
+
 bool clears_bits_atomically(const Kernel& kernel) {
   return std::ranges::any_of(kernel.functions, [](const auto& entry) {
     return std::ranges::any_of(
@@ -85,29 +107,35 @@ bool clears_bits_atomically(const Kernel& kernel) {
   });
 }
 
-/// Marks the shuffles that trust an __activemask() in the reader's own code.
-/// Code that also counts its lanes knows that some may be missing.
-void find_trusting_shuffles(const ValueGraph& graph, std::uint32_t index,
-                            FunctionFacts& facts) {
+/// Whether the instruction gives what the reader's own __activemask() did.
+bool gives_active_mask(const ValueGraph& graph, std::uint32_t index) {
   const SourcePlace* place = graph.info(index).place;
-  if (place && place->in_library &&
-      (!place->inlined_at || place->inlined_at->in_library))
-    return;
-  std::vector<std::uint32_t> shuffles;
-  bool has_other_use = false;
-  graph.follow(index, [&](Read read) {
-    const Meaning& meaning = graph.meaning(read.by);
-    if (meaning.trait == Trait::shuffles &&
-        read.as == graph.operand(read.by, Role::source, 3)) {
-      shuffles.push_back(read.by);
-    } else if (!only_moves(meaning) &&
-               !graph.function.code[read.by].moves_lanes) {
-      has_other_use = true;
-    }
-    return only_moves(meaning);
+  if (graph.meaning(index).trait == Trait::reads_active_mask) {
+    return !place || !place->in_library ||
+           (place->inlined_at && !place->inlined_at->in_library);
+  }
+  return index > 0 && call_of(graph, index - 1, "__activemask") &&
+         !(place && place->in_library);
+}
+
+/// Code that also counts the lanes of a mask knows that some may be missing.
+bool trusts_active_mask(const ValueGraph& graph, const RegisterUse& mask) {
+  bool trusts = false;
+  graph.trace_back(mask, [&](std::uint32_t writer) {
+    if (!gives_active_mask(graph, writer)) return;
+    trusts = true;
+    graph.follow(writer, [&](Read read) {
+      std::uint32_t user = read.by;
+      while (graph.is_store(user) && graph.meaning(user).space == Space::local)
+        ++user;  // To its call.
+      const bool is_copied = only_moves(graph.meaning(read.by));
+      trusts = trusts &&
+               (is_copied || graph.meaning(user).flow == Dataflow::exchanges ||
+                call_of(graph, user, "_sync"));
+      return is_copied;
+    });
   });
-  for (const std::uint32_t shuffle : shuffles)
-    facts.instructions[shuffle].trusts_active_mask = !has_other_use;
+  return trusts;
 }
 
 void find_purpose_of_loads(const ValueGraph& graph, FunctionFacts& facts) {
@@ -131,7 +159,9 @@ void find_purpose_of_loads(const ValueGraph& graph, FunctionFacts& facts) {
                  follows_a_piece(stored, graph.address_of(store));
         });
     facts.instructions[i].updates_a_field =
-        stored.contains(address) && is_masked(graph, i);
+        stored.contains(address)
+            ? is_masked(graph, i)
+            : !stores.empty() && has_bits_replaced(graph, i);
   }
 }
 
@@ -147,7 +177,8 @@ void find_idioms(const Kernel& kernel, const ValueGraph& graph,
         graph.info(i).registers, [&](const RegisterUse& use) {
           return use.role == Role::destination && !graph.readers(use).empty();
         });
-    if (const RegisterUse* guess = guess_of(graph, i)) {
+    if (const RegisterUse* guess =
+            input_of(graph, i, Trait::compare_and_swap, 0, "tomicCAS", 1)) {
       graph.trace_back(*guess, [&](std::uint32_t writer) {
         all[writer].seeds_compare_and_swap = graph.is_load(writer);
       });
@@ -160,8 +191,10 @@ void find_idioms(const Kernel& kernel, const ValueGraph& graph,
     }
     if (trait == Trait::sets_bits || trait == Trait::clears_bits)
       all[i].updates_a_field = clears_bits_atomically(kernel);
-    if (trait == Trait::reads_active_mask)
-      find_trusting_shuffles(graph, i, facts);
+    if (const RegisterUse* mask =
+            input_of(graph, i, Trait::shuffles, 3, "__shfl", 0)) {
+      all[i].trusts_active_mask = trusts_active_mask(graph, *mask);
+    }
   }
 }
 

@@ -63,10 +63,14 @@ std::span<const ValueGraph::Read> ValueGraph::readers(
 std::optional<std::uint64_t> ValueGraph::constant(
     const RegisterUse& use) const {
   const RegisterUse* source = &use;
-  if (const auto all = writers(use); all.size() == 1 &&
-                                     meaning(all[0]).flow == Dataflow::copies &&
-                                     !operand(all[0], Role::source, 1)) {
-    source = operand(all[0], Role::source);
+  constexpr int most_copies = 4;
+  for (int i = 0; i < most_copies && source && writers(*source).size() == 1;
+       ++i) {
+    const std::uint32_t writer = writers(*source).front();
+    if (meaning(writer).flow != Dataflow::copies ||
+        operand(writer, Role::source, 1))
+      return std::nullopt;
+    source = operand(writer, Role::source);
   }
   if (!source || source->value != RegisterUse::literal ||
       !source->variable.empty())

@@ -39,6 +39,16 @@ bool computes(const Meaning& meaning) {
   return meaning.flow != Dataflow::copies && meaning.flow != Dataflow::accesses;
 }
 
+/// With -G a maths function is called, and branches to the literal that it
+/// gives.
+bool is_literal_of_library(const Site& site) {
+  const InstructionInfo& info = *site.instruction->info;
+  return info.meaning.flow == Dataflow::copies &&
+         site.frame->caller != nullptr && info.place == nullptr &&
+         info.registers.size() == 2 &&
+         info.registers[1].value == RegisterUse::literal;
+}
+
 bool is_same_line(const SourcePlace* a, const SourcePlace* b) {
   return a == nullptr || b == nullptr ||
          (a->line == b->line && a->file == b->file);
@@ -99,7 +109,10 @@ void NanNote::after_instruction(const Site& site) {
   const Meaning& meaning = site.instruction->info->meaning;
   const RegisterUse* result = first_with(site, Role::destination);
   WarpState& warp = blocks_[site][site.warp->index];
-  const bool is_arithmetic = computes(meaning) && is_float(meaning.type);
+  const bool selects =
+      meaning.flow == Dataflow::selects || is_literal_of_library(site);
+  const bool is_arithmetic =
+      (computes(meaning) || selects) && is_float(meaning.type);
   if (result == nullptr || (!is_arithmetic && warp.registers.empty())) return;
   if (result->operand.width == Width::predicate) {
     if (is_arithmetic) warp.last_comparison = site.user_place();
@@ -107,7 +120,6 @@ void NanNote::after_instruction(const Site& site) {
   }
   // A literal that a float's value chooses is a result, as in logf(0). One that
   // an index chooses is a mask.
-  const bool selects = meaning.flow == Dataflow::selects;
   const bool may_make =
       !selects || (warp.last_comparison != nullptr &&
                    is_same_line(warp.last_comparison, site.user_place()));
@@ -123,12 +135,14 @@ void NanNote::after_instruction(const Site& site) {
     Made made;
     if (has_lane(has_made_, lane)) {
       if (kind != Class::finite || bits == made_[lane].bits) made = made_[lane];
+      if (kind == Class::nan && is_same_line(made.place, site.user_place()))
+        made.is_nan = true;
     } else if (meaning.space == Space::local && !warp.in_local.empty() &&
                warp.in_local[lane].bits == bits) {
       made = warp.in_local[lane];
     } else if (kind != Class::finite && may_make &&
                !has_lane(passed_on, lane) &&
-               (has_lane(has_finite_, lane) ||
+               (has_lane(has_finite_, lane) || selects ||
                 !is_float(meaning.source_type))) {
       made = {site.instruction, site.user_place(), bits, kind == Class::nan};
     }

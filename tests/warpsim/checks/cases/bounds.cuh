@@ -169,3 +169,19 @@ __global__ void look_far(const char* in, int* out, int row, int width) {
 FAULT(index_overflow, "out-of-bounds|64 bits") {
   look_far<<<1, 1>>>(zeros<char>(1), fresh(1), mended ? 0 : 50000, 50000);
 }
+
+__device__ __noinline__ void count_up(int* cells, int count) {
+  for (int i = 0; i < count; ++i) cells[i] = i;  // fault: through_a_call
+}
+__device__ __noinline__ void count_up_from(int* cells, int first, int count) {
+  count_up(cells + first, count);
+}
+__global__ void pass_locals(int* out, int count) {
+  int first[8], second[8];
+  count_up(second, 8);
+  count_up_from(first, 1, count);
+  out[0] = first[1 + out[1]] + second[out[1]];
+}
+FAULT(through_a_call, "one of the thread's local arrays") {
+  pass_locals<<<1, 1>>>(zeros(2), mended ? 7 : 8);
+}

@@ -135,3 +135,20 @@ void late_free(bool mended) {
   cudaFree(cells);  // fault: late_free
 }
 FAULT(late_free, "may still be in use") { late_free(mended); }
+
+__global__ void set_one(int* cell) {
+  *cell = 1;  // fault: sleeps_instead registered
+}
+FAULT(sleeps_instead, "read-after-write between the host") {
+  int* cell = managed(1);
+  set_one<<<1, 1>>>(cell);
+  std::this_thread::sleep_for(std::chrono::milliseconds(mended ? 0 : 700));
+  if (mended) cudaDeviceSynchronize();
+  expect(*cell < 2);
+}
+FAULT(registered, "write-after-write between the host") {
+  static int cells[4];
+  cudaHostRegister(cells, sizeof cells, cudaHostRegisterMapped);
+  set_one<<<1, 1>>>(cells);
+  cells[mended ? 1 : 0] = 2;
+}
