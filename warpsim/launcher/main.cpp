@@ -17,6 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The dynamic loader's exit status when a symbol is missing.
+constexpr int loader_failed = 127;
+
 std::string find_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return name;
   std::string found = find_on_path(name);
@@ -32,13 +35,16 @@ void prepend(const char* variable, const std::string& value) {
          1);
 }
 
+fs::path library_folder() {
+  return fs::canonical("/proc/self/exe").parent_path().parent_path() /
+         WARPSIM_LIBRARY_DIR;
+}
+
 // The library's soname is NVIDIA's, so once it is loaded the real one is not
 // looked for. Its file name is not, so the program's RPATH cannot lead the
 // search astray. LD_PRELOAD splits at spaces, so it gets no folder.
 void preload_library(const Settings& settings) {
-  const fs::path folder =
-      fs::canonical("/proc/self/exe").parent_path().parent_path() /
-      WARPSIM_LIBRARY_DIR;
+  const fs::path folder = library_folder();
   if (!fs::exists(folder / WARPSIM_LIBRARY)) {
     throw std::runtime_error((folder / WARPSIM_LIBRARY).string() +
                              " is missing. Keep bin/ and lib/ together.");
@@ -80,7 +86,11 @@ Ending simulate(CommandLine& line) {
   prepare_output(settings.trace);
   settings.put_in_environment();
   preload_library(settings);
-  return run_child(program, line.program);
+  const Ending ending = run_child(program, line.program);
+  if (ending.status == loader_failed) {
+    require_known_calls(program, library_folder() / WARPSIM_LIBRARY);
+  }
+  return ending;
 }
 
 int run(int argc, char** argv) {

@@ -32,7 +32,8 @@ bool is_library_function(std::string_view mangled) {
         mangled.find_first_not_of("0123456789", outer.size());
     return at != mangled.npos && mangled.substr(at).starts_with(inner);
   };
-  return is_in("3cub", "CUB_") || is_in("6thrust", "THRUST_") ||
+  return is_in("3cub", "CUB_") || is_in("3cub", "_V_") ||
+         is_in("6thrust", "THRUST_") || is_in("6thrust", "_V_") ||
          is_in("4cuda", "std") || is_in("4cuda", "__");
 }
 

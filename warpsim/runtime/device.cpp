@@ -127,8 +127,10 @@ const Resources& Device::resources(LoadedKernel& kernel) {
                                       std::to_string(assumed_registers) +
                                       " registers a thread: the program holds "
                                       "no native code, and ptxas is "
-                                      "missing or failed. Put ptxas on the "
-                                      "PATH, or build with -arch=sm_90.");
+                                      "missing, or failed, as one from an "
+                                      "earlier CUDA may. Put the program's "
+                                      "own ptxas on the PATH, or build with "
+                                      "-arch=sm_90.");
     found = {assumed_registers, kernel.code->local_bytes};
   }
   // A compiler for an older card would have spilled the rest.

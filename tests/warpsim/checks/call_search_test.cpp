@@ -68,4 +68,14 @@ TEST_CASE("Names are shortened to what the source calls them") {
 }
 
 }  // namespace
+
+TEST_CASE("a library's functions are told from a reader's by their namespace") {
+  using report::is_library_function;
+  CHECK(is_library_function("_ZN3cub17CUB_300001_SM_8006detail4scanEv"));
+  CHECK(is_library_function("_ZN3cub16_V_300200_SM_8006detail4scanEv"));
+  CHECK(is_library_function("_ZNK4cuda3std3__46atomicIiE4loadEv"));
+  CHECK_FALSE(is_library_function("_ZN3cub4scanEv"));
+  CHECK_FALSE(is_library_function("_ZN4cuda4scanEv"));
+}
+
 }  // namespace warpsim::checks

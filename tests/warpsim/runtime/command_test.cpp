@@ -155,6 +155,28 @@ TEST_CASE("a profile sets what the program sees") {
         "Mine: 7 SMs\n");
 }
 
+TEST_CASE("CUDA_VISIBLE_DEVICES picks and orders the devices") {
+  const auto seen = [](const std::string& list) {
+    return expect("CUDA_VISIBLE_DEVICES=" + list +
+                      " warpsim --device-count 3 scenarios lists_devices",
+                  0)
+        .out;
+  };
+  CHECK(seen("2,0") == "warpsim 2\nwarpsim 0\n");
+  CHECK(seen("1,7,0") == "warpsim 1\n");
+  CHECK(seen("GPU-77617270-7369-6d20-31") == "warpsim 1\n");
+  for (const char* list : {"", "-1", "GPU-7761"}) {
+    CHECK(seen(list) == "cudaErrorNoDevice\n");
+  }
+}
+
+TEST_CASE("a call from a later CUDA is named as such") {
+  expect(R"(sed s/cudaFuncGetAttributes/cudaFuncGetSomethings/g \
+              "$PROGRAMS/packed" >later; chmod +x later; warpsim later)",
+         87, {"cudaFuncGetSomethings", "later CUDA"});
+  expect("warpsim sh -c 'exit 127'", 127);
+}
+
 TEST_CASE("registers come from ptxas or a cubin, or are said to be assumed") {
   CHECK(output("warpsim scenarios needs_registers") ==
         "cudaErrorLaunchOutOfResources\n");

@@ -97,6 +97,17 @@ SCENARIO(forks_after_a_call) {
   EXPECT(WEXITSTATUS(status) == cudaErrorInitializationError);
 }
 
+SCENARIO(lists_devices) {
+  int count = 0;
+  const cudaError_t error = cudaGetDeviceCount(&count);
+  if (error != cudaSuccess) std::puts(cudaGetErrorName(error));
+  for (int device = 0; device < count; ++device) {
+    cudaDeviceProp properties{};
+    OK(cudaGetDeviceProperties(&properties, device));
+    std::printf("%.16s\n", properties.uuid.bytes);
+  }
+}
+
 SCENARIO(names_the_device) {
   cudaDeviceProp properties{};
   OK(cudaGetDeviceProperties(&properties, 0));

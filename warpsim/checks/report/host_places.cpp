@@ -77,7 +77,9 @@ std::vector<Witness> HostPlaces::witnesses(const std::string& action,
   }
   if (places.empty()) {
     const std::string in = query.caller.empty() ? "" : ", in " + query.caller;
-    return {{action, {"", 0, "host code" + in + " (add -g for its line)"}}};
+    const char* hint =
+        stack.return_addresses.empty() ? "" : " (add -g for its line)";
+    return {{action, {"", 0, "host code" + in + hint}}};
   }
   std::vector<Witness> found;
   found.reserve(places.size());
