@@ -5,7 +5,7 @@
 namespace warpsim::devices {
 namespace {
 
-constexpr int64_t lanes = 32, no_limit = INT32_MAX;
+constexpr int64_t lanes = 32, no_limit = BlockLimits::none;
 
 int64_t round_up(int64_t value, int64_t unit) {
   return (value + unit - 1) / unit * unit;
@@ -57,15 +57,19 @@ int64_t limit_by_shared_memory(const Profile& device, const BlockNeeds& needs) {
 
 }  // namespace
 
+BlockLimits block_limits(const Profile& device, const BlockNeeds& needs) {
+  const int64_t warps = round_up(needs.threads, lanes) / lanes;
+  return {device[attribute::MaxBlocksPerMultiprocessor],
+          device[attribute::MaxThreadsPerMultiProcessor] / lanes / warps,
+          limit_by_registers(device, warps, needs.registers_per_thread),
+          limit_by_shared_memory(device, needs)};
+}
+
 int blocks_per_sm(const Profile& device, const BlockNeeds& needs) {
   if (needs.threads > device[attribute::MaxThreadsPerBlock]) return 0;
-  const int64_t warps = round_up(needs.threads, lanes) / lanes;
-  return static_cast<int>(std::min<int64_t>({
-      device[attribute::MaxBlocksPerMultiprocessor],
-      device[attribute::MaxThreadsPerMultiProcessor] / lanes / warps,
-      limit_by_registers(device, warps, needs.registers_per_thread),
-      limit_by_shared_memory(device, needs),
-  }));
+  const BlockLimits limits = block_limits(device, needs);
+  return static_cast<int>(std::min({limits.block_slots, limits.warp_slots,
+                                    limits.registers, limits.shared_memory}));
 }
 
 }  // namespace warpsim::devices

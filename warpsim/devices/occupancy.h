@@ -15,6 +15,18 @@ struct BlockNeeds {
   int carveout = -1;  // The percentage of shared memory wanted; -1 for all.
 };
 
+// How many such blocks each of an SM's resources has room for.
+struct BlockLimits {
+  static constexpr int64_t none = INT32_MAX;  // The block takes none of it.
+
+  int64_t block_slots = none;
+  int64_t warp_slots = none;
+  int64_t registers = none;
+  int64_t shared_memory = none;
+};
+
+BlockLimits block_limits(const Profile& device, const BlockNeeds& needs);
+
 // How many such blocks an SM holds at once; 0 if one cannot be launched.
 int blocks_per_sm(const Profile& device, const BlockNeeds& needs);
 

@@ -51,6 +51,11 @@ void add_observer_flags(CLI::App& app, Settings& settings) {
   app.add_flag("--trace-counts-only", settings.trace_counts_only,
                "Trace the totals but no single access")
       ->needs(trace);
+  app.add_flag("--profile", settings.profile,
+               "Print each kernel's occupancy and its most wasteful lines");
+  app.add_option("--profile-json", settings.profile_json,
+                 "Write the profile, with every line, as JSON")
+      ->type_name("FILE");
 }
 
 }  // namespace

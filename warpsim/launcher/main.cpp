@@ -78,6 +78,7 @@ Ending simulate(CommandLine& line) {
   require_simulable(program);
   prepare_output(settings.check_json);
   prepare_output(settings.trace);
+  prepare_output(settings.profile_json);
   settings.put_in_environment();
   preload_library(settings);
   return run_child(program, line.program);

@@ -42,7 +42,7 @@ add_library(warpsim_cudart SHARED
 target_include_directories(warpsim_cudart PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(warpsim_cudart SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(warpsim_cudart PRIVATE
-  warpsim_runtime warpsim_checks warpsim_trace warpsim_support
+  warpsim_runtime warpsim_checks warpsim_trace warpsim_profile warpsim_support
   Threads::Threads ${CMAKE_DL_LIBS} ${WARPSIM_OWN_CXX_RUNTIME})
 target_link_options(warpsim_cudart PRIVATE
   LINKER:-soname,libcudart.so.13 LINKER:--no-undefined LINKER:-Bsymbolic

@@ -63,7 +63,8 @@ bool owes_empty_reports() {
   const Settings settings = Settings::from_environment().value_or(Settings());
   std::error_code ignored;
   return std::filesystem::file_size(settings.check_json, ignored) == 0 ||
-         std::filesystem::file_size(settings.trace, ignored) == 0;
+         std::filesystem::file_size(settings.trace, ignored) == 0 ||
+         std::filesystem::file_size(settings.profile_json, ignored) == 0;
 }
 
 // Runs after the program's own destructors.

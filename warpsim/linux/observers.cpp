@@ -1,9 +1,12 @@
 #include "linux/observers.h"
 
+#include <cstdio>
 #include <fstream>
 #include <stdexcept>
 
 #include "checks/checker.h"
+#include "profile/output.h"
+#include "profile/profiler.h"
 #include "trace/tracer.h"
 
 namespace warpsim::on_linux {
@@ -37,12 +40,15 @@ Observers::Observers(const Settings& settings, const devices::Profile& device,
     tracer_ = std::make_unique<trace::Tracer>(
         trace_options(settings), device.name, device.sm_order.size());
   }
+  if (settings.profiles())
+    profiler_ = std::make_unique<profile::Profiler>(device);
 }
 
 Observers::~Observers() = default;
 
 std::vector<machine::Observer*> Observers::all() const {
-  std::vector<machine::Observer*> all{checker_.get(), tracer_.get()};
+  std::vector<machine::Observer*> all{checker_.get(), tracer_.get(),
+                                      profiler_.get()};
   std::erase(all, nullptr);
   return all;
 }
@@ -54,6 +60,19 @@ bool Observers::finish() {
   if (tracer_) {
     world_.print_error(tracer_->warning());
     write_file(settings_.trace, tracer_->json());
+  }
+  if (settings_.profile) {
+    // Where both go to one file, the program's output comes first. A thread
+    // that holds the stream in a crash must not be waited for.
+    if (ftrylockfile(stdout) == 0) {
+      std::fflush(stdout);
+      funlockfile(stdout);
+    }
+    world_.print_error(profile::text_of(profiler_->record(), world_));
+  }
+  if (!settings_.profile_json.empty()) {
+    write_file(settings_.profile_json,
+               profile::json_of(profiler_->record(), world_));
   }
   return found_fault;
 }

@@ -11,6 +11,9 @@
 namespace warpsim::checks {
 class Checker;
 }
+namespace warpsim::profile {
+class Profiler;
+}
 namespace warpsim::trace {
 class Tracer;
 }
@@ -24,7 +27,7 @@ class Observers {
   ~Observers();
 
   static bool show_residency(const Settings& settings) {
-    return !settings.trace.empty();
+    return !settings.trace.empty() || settings.profiles();
   }
 
   std::vector<machine::Observer*> all() const;
@@ -38,6 +41,7 @@ class Observers {
   report::World& world_;
   std::unique_ptr<checks::Checker> checker_;
   std::unique_ptr<trace::Tracer> tracer_;
+  std::unique_ptr<profile::Profiler> profiler_;
 };
 
 }  // namespace warpsim::on_linux

@@ -33,8 +33,12 @@ struct Settings {
   int64_t trace_block = -1;
   int64_t trace_warp = -1;
   bool trace_counts_only = false;
+  bool profile = false;
+  std::string profile_json;
   bool notes_lines = false;
   std::string journal;
+
+  bool profiles() const { return profile || !profile_json.empty(); }
 
   // The device that they name. Throws std::runtime_error.
   devices::Profile load_profile() const;

@@ -15,6 +15,14 @@
 
 namespace warpsim::machine {
 
+// What decided a grid's occupancy, beside its shape. Only observers use it.
+struct Demands {
+  std::uint32_t registers_per_thread = 0;  // 0 if they were not counted.
+  bool registers_are_assumed = false;      // There was no ptxas to ask.
+  std::uint32_t local_bytes = 0;           // A thread's, spills included.
+  int carveout = -1;                       // A percentage, or -1 for no wish.
+};
+
 struct GridInfo {
   OperationId id = 0;
   StreamId stream = 0;
@@ -25,6 +33,7 @@ struct GridInfo {
   std::uint32_t dynamic_shared_bytes = 0;
   std::uint32_t blocks_per_sm = 1;
   std::span<const std::byte> parameters;
+  Demands demands = {};
 };
 
 struct BlockInfo {
@@ -101,6 +110,10 @@ struct Access {
   const std::uint64_t* addresses = nullptr;  // By lane, within `space`.
   // No lane's address lies outside these, which spares most checks a loop.
   std::uint64_t lowest = 0, highest = UINT64_MAX;
+
+  // The `size` bytes now at an active lane's address. Only for on_access, and
+  // only in global and shared memory.
+  std::span<const std::byte> memory(unsigned lane) const;
 };
 
 struct BarrierArrival {

@@ -52,6 +52,7 @@ struct Launch {
   std::vector<std::byte> parameters;  // Laid out as Kernel::parameters says.
   // The kernel's occupancy. A block takes one over this of an SM.
   std::uint32_t blocks_per_sm = 1;
+  Demands demands;
   bool cooperative = false;
   // cudaLimitStackSize, which bounds recursion alone: a driver makes room for
   // whatever need it can work out.

@@ -55,15 +55,14 @@ void check_shape(const Profile& device, const LoadedKernel& kernel,
 bool registers_matter(const Call& call, const LoadedKernel& kernel,
                       const LaunchRequest& request, BlockNeeds needs) {
   const Profile& device = call.profile();
-  if (kernel.resources) return true;
+  if (kernel.resources || call.session.options().shows_residency) return true;
   const int at_best = blocks_per_sm(device, needs);
   needs.registers_per_thread = std::min<int64_t>(
       kernel.registers_at_most, device.rules.max_registers_per_thread);
   const int at_worst = blocks_per_sm(device, needs);
   // ptxas keeps within a kernel's launch bounds.
   if (at_worst == 0 && kernel.thread_bound() == 0) return true;
-  const bool is_seen = request.cooperative || kernel.observes_placement ||
-                       call.session.options().shows_residency;
+  const bool is_seen = request.cooperative || kernel.observes_placement;
   return is_seen && at_worst < at_best;
 }
 
@@ -99,6 +98,16 @@ uint32_t residency(const Call& call, LoadedKernel& kernel,
   return blocks;
 }
 
+Demands demands_of(const Call& call, LoadedKernel& kernel) {
+  const Resources& resources = call.device().resources(kernel);
+  // Asking again is slow, so only the kernel's first launch says.
+  const bool is_assumed =
+      !kernel.was_launched && !kernel.entity->binary->resources(
+                                  *kernel.code, call.profile().architecture());
+  return {resources.registers, is_assumed, resources.local_bytes,
+          kernel.settings->carveout};
+}
+
 }  // namespace
 
 Launch checked_launch(const Call& call, LaunchRequest request, int device) {
@@ -123,6 +132,8 @@ Launch checked_launch(const Call& call, LaunchRequest request, int device) {
   }
   launch.dynamic_shared_bytes = request.shared_bytes;
   launch.parameters = std::move(request.arguments);
+  if (call.session.options().shows_residency)
+    launch.demands = demands_of(call, kernel);
   launch.cooperative = request.cooperative;
   launch.stack_limit = call.device().limit(Limit::stack_size);
 

@@ -13,7 +13,7 @@ struct Options {
   std::uint64_t budget = machine::default_budget;
   bool reports_lines = false;    // To System::on_line_reached.
   bool launches_block = false;   // As with CUDA_LAUNCH_BLOCKING=1.
-  bool shows_residency = false;  // An observer does, so registers count.
+  bool shows_residency = false;  // An observer does, so it is told registers.
   bool faults_are_reported =
       false;  // By an observer, and so not by the runtime.
 };

@@ -1,5 +1,5 @@
 add_library(warpsim_trace STATIC
-  arrays.cpp counts.cpp provenance.cpp record.cpp tracer.cpp)
+  provenance.cpp record.cpp tracer.cpp values.cpp)
 target_link_libraries(warpsim_trace
-  PUBLIC warpsim_machine
+  PUBLIC warpsim_report
   PRIVATE nlohmann_json::nlohmann_json)

@@ -1,5 +1,9 @@
 #include "trace/record.h"
 
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 namespace warpsim::trace {
@@ -15,8 +19,55 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Touch, space, array, size,
                                                   alignment, conflicts, offsets,
                                                   sources)
 
+namespace {
+
+Json real_json(double value) {
+  if (std::isfinite(value)) return value;
+  return std::isnan(value) ? "nan" : value > 0 ? "inf" : "-inf";
+}
+
+// Widened, 0.1f would be written as 0.10000000149011612.
+Json float_json(float value) {
+  if (!std::isfinite(value) || value == 0) return real_json(value);
+  std::array<char, 32> digits{};
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                            std::chars_format::scientific)
+                  .ptr;
+  return Json::parse(digits.data(), end);
+}
+
+Json value_json(Type type, std::uint64_t bits) {
+  if (type == Type::f32)
+    return float_json(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+  if (type == Type::f64) return real_json(std::bit_cast<double>(bits));
+  if (!ptx::is_signed(type)) return bits;
+  const unsigned spare = 64 - 8 * ptx::size_of(type);
+  return static_cast<std::int64_t>(bits << spare) >> spare;
+}
+
+Json lanes_json(const Values& values, const std::vector<std::uint64_t>& bits) {
+  Json lanes = Json::array();
+  for (std::size_t i = 0; i < bits.size(); ++i) {
+    if (values.elements > 1 && i % values.elements == 0)
+      lanes.push_back(Json::array());
+    Json& list = values.elements > 1 ? lanes.back() : lanes;
+    list.push_back(value_json(values.type, bits[i]));
+  }
+  return lanes;
+}
+
+}  // namespace
+
 void to_json(Json& json, const Event& event) {
-  if (event.touch) json = *event.touch;
+  if (event.touch) {
+    json = *event.touch;
+    const Values& values = event.touch->values;
+    json["value_type"] = ptx::name_of(values.type);
+    if (!values.loaded.empty())
+      json["loaded"] = lanes_json(values, values.loaded);
+    if (!values.stored.empty())
+      json["stored"] = lanes_json(values, values.stored);
+  }
   json["type"] = event.type;
   json["block"] = event.block;
   json["warp"] = event.warp;

@@ -9,6 +9,7 @@
 #include "machine/lanes.h"
 #include "trace/counts.h"
 #include "trace/provenance.h"
+#include "trace/values.h"
 
 namespace warpsim::trace {
 
@@ -29,6 +30,7 @@ struct Touch {
   std::uint32_t conflicts = 0;
   std::vector<std::int64_t> offsets;
   std::vector<Origins> sources;
+  Values values;
 };
 
 struct Event {

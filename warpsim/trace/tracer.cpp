@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "machine/names.h"
+#include "report/requests.h"
 
 namespace warpsim::trace {
 namespace {
@@ -22,17 +23,17 @@ const char* name_of(Collective::Kind kind) {
 
 // Adds the access to `counts`, and returns its bank conflicts.
 std::uint32_t tally(const Access& access, Counts& counts) {
-  const Request request{access.addresses, access.site.lanes, access.size};
+  const report::Request request = report::request_of(access);
   const unsigned atomics =
       access.kind == AccessKind::atomic ? lane_count(request.lanes) : 0;
   counts.atomics += atomics;
   if (access.space == Space::global) {
     ++counts.global_requests;
-    counts.sectors += sectors(request);
+    counts.sectors += report::sectors(request);
     counts.global_atomics += atomics;
     return 0;
   }
-  const std::uint32_t conflicts = bank_conflicts(request);
+  const std::uint32_t conflicts = report::bank_conflicts(request);
   ++counts.shared_requests;
   counts.bank_conflicts += conflicts;
   return conflicts;
@@ -140,14 +141,16 @@ void Tracer::on_access(const Access& access) {
   Event* event = add_event(name_of(access.kind), site);
   if (event == nullptr) return;
 
-  Array array = arrays_.holding(*site.warp->block->grid, access.space,
-                                access.addresses[first_lane(site.lanes)]);
+  report::Array array =
+      arrays_.holding(*site.warp->block->grid, access.space,
+                      access.addresses[first_lane(site.lanes)]);
   Touch& touch = event->touch.emplace();
   touch.space = access.space == Space::shared ? "shared" : "global";
   touch.array = std::move(array.name);
   touch.size = access.size;
   touch.alignment = array.address % cache_line_bytes;
   touch.conflicts = conflicts;
+  touch.values = values_of(access);
   for (unsigned lane : EachLane(site.lanes)) {
     touch.offsets.push_back(
         static_cast<std::int64_t>(access.addresses[lane] - array.address));

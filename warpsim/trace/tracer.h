@@ -7,7 +7,7 @@
 #include <string>
 
 #include "machine/events.h"
-#include "trace/arrays.h"
+#include "report/arrays.h"
 #include "trace/provenance.h"
 #include "trace/record.h"
 
@@ -96,7 +96,7 @@ class Tracer : public Observer {
 
   TraceOptions options_;
   Record record_;
-  Arrays arrays_;
+  report::Arrays arrays_;
   Provenance provenance_;
   std::map<const GridInfo*, std::size_t> running_grids_;
   std::map<const BlockInfo*, RunningBlock> running_blocks_;

@@ -1,4 +1,4 @@
-#include "trace/counts.h"
+#include "report/requests.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <numeric>
@@ -21,23 +21,23 @@ PerLane<std::uint64_t> spaced(std::uint64_t first, std::uint64_t step) {
 TEST_CASE("a stride of words conflicts as its common factor with 32") {
   for (unsigned stride = 1; stride <= 70; ++stride) {
     const auto addresses = spaced(1024, 4 * stride);
-    CHECK(trace::bank_conflicts({addresses.data(), all_lanes, 4}) ==
+    CHECK(report::bank_conflicts({addresses.data(), all_lanes, 4}) ==
           std::gcd(stride, 32U) - 1);
   }
 }
 
 TEST_CASE("broadcasts, bytes of one word and dense vectors do not conflict") {
-  CHECK(trace::bank_conflicts({spaced(8, 0).data(), all_lanes, 4}) == 0);
+  CHECK(report::bank_conflicts({spaced(8, 0).data(), all_lanes, 4}) == 0);
   for (unsigned size : {1, 2, 8, 16}) {
-    CHECK(trace::bank_conflicts({spaced(0, size).data(), all_lanes, size}) ==
+    CHECK(report::bank_conflicts({spaced(0, size).data(), all_lanes, size}) ==
           0);
   }
-  CHECK(trace::bank_conflicts({spaced(0, 32).data(), all_lanes, 16}) == 4);
+  CHECK(report::bank_conflicts({spaced(0, 32).data(), all_lanes, 16}) == 4);
 }
 
 TEST_CASE("sectors follow alignment, stride and the active lanes") {
-  CHECK(trace::sectors({spaced(0, 4).data(), all_lanes, 4}) == 4);
-  CHECK(trace::sectors({spaced(4, 4).data(), all_lanes, 4}) == 5);
-  CHECK(trace::sectors({spaced(0, 128).data(), all_lanes, 4}) == 32);
-  CHECK(trace::sectors({spaced(0, 128).data(), 0b1011, 4}) == 3);
+  CHECK(report::sectors({spaced(0, 4).data(), all_lanes, 4}) == 4);
+  CHECK(report::sectors({spaced(4, 4).data(), all_lanes, 4}) == 5);
+  CHECK(report::sectors({spaced(0, 128).data(), all_lanes, 4}) == 32);
+  CHECK(report::sectors({spaced(0, 128).data(), 0b1011, 4}) == 3);
 }

@@ -23,6 +23,15 @@ std::uint32_t share_of(const Grid& grid) {
 
 }  // namespace
 
+std::span<const std::byte> Access::memory(unsigned lane) const {
+  const auto& warp = static_cast<const Warp&>(*site.warp);
+  const std::uint64_t address = addresses[lane];
+  if (space == Space::shared)
+    return warp.home().shared().subspan(address, size);
+  const Region& region = warp.worker->region_at(address, *site.instruction);
+  return {region.bytes + (address - region.address), size};
+}
+
 Scheduler::Scheduler(MachineOptions options, Host& host, Observer* observer)
     : device_(std::move(options), host, observer),
       worker_(device_),
@@ -46,7 +55,8 @@ void Scheduler::start(Launch launch) {
       .block = launch.block,
       .dynamic_shared_bytes = launch.dynamic_shared_bytes,
       .blocks_per_sm = std::max(launch.blocks_per_sm, 1U),
-      .parameters = grid.parameter_bytes};
+      .parameters = grid.parameter_bytes,
+      .demands = launch.demands};
   grid.stack_limit = launch.stack_limit;
   if (launch.cooperative) grid.workspace = take_workspace();
 

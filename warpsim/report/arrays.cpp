@@ -1,11 +1,13 @@
-#include "trace/arrays.h"
+#include "report/arrays.h"
 
 #include <cstring>
 
 #include "machine/names.h"
 
-namespace warpsim::trace {
+namespace warpsim::report {
 namespace {
+
+using namespace machine;
 
 std::string variable_name(std::string_view mangled) {
   const std::string name = demangled(mangled);
@@ -59,4 +61,4 @@ Array Arrays::in_global_memory(const GridInfo& grid,
   return array;
 }
 
-}  // namespace warpsim::trace
+}  // namespace warpsim::report

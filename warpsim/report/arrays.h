@@ -8,9 +8,11 @@
 
 #include "machine/events.h"
 
-namespace warpsim::trace {
+namespace warpsim::report {
 
-using namespace machine;
+using machine::AllocationInfo;
+using machine::GridInfo;
+using machine::Space;
 
 struct Array {
   std::string name;  // A variable's, or "arg 0" for what a parameter points to.
@@ -30,4 +32,4 @@ class Arrays {
   std::map<std::uint64_t, AllocationInfo> allocations_;
 };
 
-}  // namespace warpsim::trace
+}  // namespace warpsim::report

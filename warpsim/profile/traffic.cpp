@@ -1,0 +1,79 @@
+#include "profile/traffic.h"
+
+#include <algorithm>
+
+namespace warpsim::profile {
+
+using report::Request;
+
+void Traffic::add(const Access& access, const report::Arrays& arrays) {
+  const Request request = report::request_of(access);
+  if (access.kind == AccessKind::atomic) add_atomics(request, access.space);
+  if (access.space == Space::global) {
+    const std::uint32_t sectors = report::sectors(request);
+    const std::uint32_t bytes =
+        report::distinct_addresses(request) * request.size;
+    const std::uint32_t used =
+        (bytes + report::sector_bytes - 1) / report::sector_bytes;
+    ++counts.global_requests;
+    counts.sectors += sectors;
+    counts.sectors_used += used;
+    counts.bytes_used += bytes;
+    add_waste(access, sectors - used, sectors, arrays);
+  } else if (access.space == Space::shared) {
+    const std::uint32_t conflicts = report::bank_conflicts(request);
+    ++counts.shared_requests;
+    counts.bank_conflicts += conflicts;
+    add_waste(access, conflicts, 0, arrays);
+  } else if (access.space == Space::constant) {
+    const std::uint32_t replays = report::distinct_addresses(request) - 1;
+    ++counts.constant_requests;
+    counts.constant_replays += replays;
+    add_waste(access, replays, 0, arrays);
+  } else {
+    ++counts.local_requests;
+    counts.local_sectors += report::local_sectors(request);
+  }
+}
+
+void Traffic::add_atomics(const Request& request, Space space) {
+  const unsigned lanes = lane_count(request.lanes);
+  counts.atomics += lanes;
+  if (space == Space::global) counts.global_atomics += lanes;
+  counts.atomic_collisions += lanes - report::distinct_addresses(request);
+  for (const unsigned lane : EachLane(request.lanes)) {
+    if (knows_every_target()) targets.insert(request.addresses[lane]);
+  }
+}
+
+void Traffic::add_waste(const Access& access, std::uint32_t excess,
+                        std::uint32_t sectors, const report::Arrays& arrays) {
+  if (excess == 0) return;
+  Pattern pattern = pattern_of(report::request_of(access), access.space);
+  if (wastes.size() >= max_patterns && !wastes.contains(pattern)) {
+    // The least of them joins the scattered, so a late pattern can still win.
+    const auto least =
+        std::ranges::min_element(wastes, {}, [](const auto& entry) {
+          return std::pair(entry.first == Pattern{}, entry.second.excess);
+        });
+    Waste& scattered = wastes[{}];
+    scattered.requests += least->second.requests;
+    scattered.excess += least->second.excess;
+    scattered.sectors += least->second.sectors;
+    scattered.arrays.merge(least->second.arrays);
+    wastes.erase(least);
+  }
+  Waste& waste = wastes[pattern];
+  ++waste.requests;
+  waste.excess += excess;
+  waste.sectors += sectors;
+  const Site& site = access.site;
+  if (waste.ptx_lines.insert(site.instruction->info->ptx_line).second) {
+    waste.arrays.insert(arrays
+                            .holding(*site.warp->block->grid, access.space,
+                                     access.addresses[first_lane(site.lanes)])
+                            .name);
+  }
+}
+
+}  // namespace warpsim::profile
