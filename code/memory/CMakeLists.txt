@@ -9,7 +9,7 @@ warpbook_program(memory_bench TIMED
   RUN bench LINES 16 GPU_ONLY "timings" NO_SANITIZER "timings")
 
 warpbook_program(transpose_counts
-  RUN square ARGS 128 128 LINES 6 TRACE
+  RUN square ARGS 128 128 LINES 6 TRACE PROFILE
   RUN ragged ARGS 505 64 LINES 6 TRACE
   RUN narrow ARGS 105 8 LINES 6 TRACE)
 

@@ -1,5 +1,6 @@
 warpbook_program(reduce
-  RUN counts ARGS int 16384 TRACE LINES 12 STDOUT "^single_pass .* right$"
+  RUN counts ARGS int 16384 TRACE PROFILE LINES 12
+    STDOUT "^single_pass .* right$"
   RUN floats ARGS float 50003 LINES 12
     STDOUT [[^host +2493896\.4\d+\n(\w+ +2493896\.5 +right to within .*\n){11}]])
 

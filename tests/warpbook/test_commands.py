@@ -57,6 +57,7 @@ def test_the_proof_of_an_exercise_can_fail(book):
     with book.replacing(lists, ' out[0] = in[n - 1];")', '" AT_MOST sectors 1)'):
         printed = book.refuse("check", "--prove", "first_reverse")
     assert "solution must pass, but: too slow" in printed
+    assert f"{SOLUTION}:{book.line_of(SOLUTION, 'out[n - 1 - i]')}: " in printed
     assert "RACY variant must be caught" in printed
 
 

@@ -17,6 +17,10 @@ from warpbook.runs.model import Program
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--check", action="store_true", help="look for races and bad accesses")
+    parser.add_argument(
+        "--profile", action="store_true", help="show occupancy and the most wasteful lines"
+    )
+    parser.add_argument("--profile-json", metavar="FILE", help="write that profile as JSON")
     parser.add_argument("--device", metavar="D", help="simulate this card")
     parser.add_argument(
         "--warpsim",
@@ -43,6 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(project: Project, arguments: argparse.Namespace) -> None:
     flags = (arguments.warpsim or []) + ["--check"] * arguments.check
+    flags += ["--profile"] * arguments.profile
+    flags += ["--profile-json", arguments.profile_json] if arguments.profile_json else []
     flags += ["--device", arguments.device] if arguments.device else []
     gpu = "you asked for it" if flags or arguments.warpsim is not None else find_gpu()
     # A file that runs on a GPU needs nothing of the book's build.

@@ -5,12 +5,15 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from warpbook.exercises.blame import lines_to_blame
 from warpbook.figures.trace import Trace, count
+from warpbook.files import read_json
 from warpbook.pipeline.scratch import refuse_other_encodings
 from warpbook.pipeline.tools import require
 from warpbook.project import Project
 from warpbook.runs.gpu import Gpu, gpu_for
 from warpbook.runs.model import Program
+from warpbook.runs.profile import Profile
 from warpbook.runs.result import CHECK_FOUND_FAULT
 
 _GPU_TIME_LIMIT_S = 20
@@ -51,14 +54,15 @@ def grade_binary(project: Project, program: Program, binary: Path, simulator: Pa
             return Verdict("faulty" if faulty else "wrong", checked.stdout)
         counts = Trace.load(Path(trace.name)).counts_by_kernel() if counting else {}
     lines = ["Right on every input, and warpsim found no race or bad access."]
-    within = True
+    exceeded = []
     for name, limit in program.exercise.at_most.items():
         value = count(counts, "", name)
-        within &= value <= limit
+        exceeded += [name] * (value > limit)
         lines.append(
             f"{name.replace('_', ' ')}: {round(value, 2):,.10g}, at most {limit:,.10g} allowed"
         )
-    if not within:
+    if exceeded:
+        lines += lines_to_blame(_profile(project, binary, simulator), exceeded, project.root)
         return Verdict("too slow", "\n".join(lines))
     gpu = gpu_for(program)
     if isinstance(gpu, Gpu):
@@ -67,6 +71,12 @@ def grade_binary(project: Project, program: Program, binary: Path, simulator: Pa
             return Verdict("wrong", f"On the {gpu.name}:\n{ran.stdout}")
         lines.append(f"Also right on the {gpu.name}.")
     return Verdict("passed", "\n".join(lines))
+
+
+def _profile(project: Project, binary: Path, simulator: Path) -> Profile:
+    with tempfile.NamedTemporaryFile() as file:
+        _capture([simulator, "--profile-json", file.name, binary], project)
+        return Profile(read_json(Path(file.name)))
 
 
 def _capture(command: list[str | Path], project: Project) -> subprocess.CompletedProcess[str]:

@@ -14,6 +14,8 @@ from warpbook.files import read_json
 VERSION = 1
 WARP_SIZE = 32
 ACCESS_TYPES = ("read", "write", "atomic")
+# A list for a vector, and a text for a NaN or an infinity.
+Value = float | str | list[float | str]
 
 
 class Place(NamedTuple):
@@ -45,6 +47,9 @@ class Event:
     sources: list[list[list[int]]] = field(default_factory=list)
     conflicts: int = 0
     taken: int = 0
+    value_type: str = ""
+    loaded: list[Value] = field(default_factory=list)
+    stored: list[Value] = field(default_factory=list)
 
     def threads(self) -> list[int]:
         return [self.warp * WARP_SIZE + lane for lane in lanes_of(self.lanes)]

@@ -18,6 +18,7 @@ _PARTS = [
     "warpbook.pages.measured",
     "warpbook.ladders.extension",
     "warpbook.pages.count",
+    "warpbook.pages.profile",
     "warpbook.pages.claim",
     "warpbook.pages.figure",
     "warpbook.pages.api",

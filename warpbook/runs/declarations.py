@@ -13,7 +13,7 @@ from warpbook.runs.coverage import NO_COUNTS, Gcov
 from warpbook.runs.execute import has_match
 from warpbook.runs.model import Exercise, Program, Run, Survey
 
-_FLAGS = {"VARIES", "HOST", "CITES_LINES", "TRACE"}
+_FLAGS = {"VARIES", "HOST", "CITES_LINES", "TRACE", "PROFILE"}
 _TEXTS = {"SHELL", "FAULT", "GPU_ONLY", "SIMULATOR_ONLY", "NO_SANITIZER", "UNCHECKED"}
 _NUMBERS = {"EXIT", "LINES"}
 _LISTS = {"ARGS", "STDOUT", "STDERR", "GPU_STDOUT", "SIMULATOR"}

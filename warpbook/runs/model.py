@@ -35,6 +35,7 @@ class Run:
     host: bool = False
     cites_lines: bool = False
     trace: bool = False
+    profile: bool = False
 
     @property
     def id(self) -> str:

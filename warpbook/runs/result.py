@@ -23,6 +23,8 @@ class Result:
     """The kernels that warpsim saw launched."""
     counts: dict[str, dict[str, int]] = field(default_factory=dict)
     """For a TRACE run, each kernel's totals."""
+    profile: dict[str, Any] = field(default_factory=dict)
+    """For a PROFILE run, what `warpsim --profile-json` wrote."""
     coverage: dict[str, Coverage] = field(default_factory=dict)
     """By where it ran: host, gpu or simulator."""
 

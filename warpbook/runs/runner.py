@@ -69,8 +69,20 @@ def _simulate(
             if not trace.is_file():
                 raise failure(run, "to leave a trace", traced)
             result.counts = Trace.load(trace).counts_by_kernel()
-            root = json.dumps(f"{project.root}/", ensure_ascii=False)[1:-1]
-            write_if_changed(project.trace(run.id), trace.read_text("utf-8").replace(root, ""))
+            write_if_changed(project.trace(run.id), _with_short_paths(project, trace))
+        if run.profile:
+            profile = Path(folder, "profile")
+            flags = ["--profile-json", str(profile)]
+            profiled = execute(run, binary, project.root, warpsim + flags)
+            if not (profile.is_file() and profile.stat().st_size):
+                raise failure(run, "to leave a profile", profiled)
+            result.profile = json.loads(_with_short_paths(project, profile))
+
+
+def _with_short_paths(project: Project, path: Path) -> str:
+    """A JSON file's text, with the book's files named from its root."""
+    root = json.dumps(f"{project.root}/", ensure_ascii=False)[1:-1]
+    return path.read_text("utf-8").replace(root, "")
 
 
 def require_agreement(run: Run, result: Result, recording: Recording) -> None:

@@ -35,6 +35,17 @@ TEST_CASE("broadcasts, bytes of one word and dense vectors do not conflict") {
   CHECK(report::bank_conflicts({spaced(0, 32).data(), all_lanes, 16}) == 4);
 }
 
+TEST_CASE("a few wide lanes conflict across the parts of a warp") {
+  CHECK(report::bank_conflicts({spaced(0, 8).data(), 0x55555555, 8}) == 1);
+  CHECK(report::bank_conflicts({spaced(0, 8).data(), 0x00ffff00, 8}) == 0);
+}
+
+TEST_CASE("local memory is coalesced if lanes use the same index") {
+  CHECK(report::local_sectors({spaced(8, 0).data(), all_lanes, 4}) == 4);
+  CHECK(report::local_sectors({spaced(16, 0).data(), all_lanes, 16}) == 16);
+  CHECK(report::local_sectors({spaced(0, 4).data(), all_lanes, 4}) == 32);
+}
+
 TEST_CASE("sectors follow alignment, stride and the active lanes") {
   CHECK(report::sectors({spaced(0, 4).data(), all_lanes, 4}) == 4);
   CHECK(report::sectors({spaced(4, 4).data(), all_lanes, 4}) == 5);
