@@ -89,7 +89,7 @@ def test_the_worst_line_gives_the_cause(profile, kernel, words):
         ("fields", "fields", {"sectors": 16, "sectors_used": 8, "bytes_used": 256}),
         ("doubles", "doubles", {"bank_conflicts": 2}),
         ("doubles", "broadcast", {"shared_requests": 1, "bank_conflicts": 0}),
-        ("one_in_four", "branch", {"divergent_branches": 2, "idle_lanes": 0}),
+        ("one_in_four", "branch", {"divergent_branches": 2}),
         ("one_counter", "counter", {"atomics": 1024, "atomic_collisions": 32 * 31}),
         ("shared_bins", "bins", {"atomics": 32, "global_atomics": 0, "atomic_collisions": 28}),
         ("own_array", "local", {"local_requests": 1, "local_sectors": 32}),
@@ -98,6 +98,12 @@ def test_the_worst_line_gives_the_cause(profile, kernel, words):
 )
 def test_counts_by_line(profile, kernel, mark, counts):
     assert counts.items() <= profile.line(kernel, mark)["counts"].items()
+
+
+def test_an_access_that_lost_its_line_is_placed_near_one(profile):
+    lines = profile.kernels["own_array"]["lines"]
+    [hoisted] = [line for line in lines if line["code"].startswith("ld.global")]
+    assert 0 <= line_marked("local") - hoisted["near"]["line"] <= 3
 
 
 def test_idle_lanes(profile):
@@ -144,6 +150,7 @@ def test_a_long_run_is_counted_whole_in_no_more_memory(binary):
 
     kernel = Profiled(binary, "repeat", "30000").kernels["many_strides"]
     assert (kernel["launches"], kernel["counts"]["sectors"]) == (30000, 30000 * 36)
+    assert "lanes are 32 to 16,384 bytes apart" in kernel["lines"][0]["causes"][0]["sentence"]
     assert peak_kib(100_000) < peak_kib(5000) + 2048
 
 

@@ -42,7 +42,7 @@ class ProfileDirective(BookDirective):
             _require_sentence(pattern, kernel, lines)
 
         launches = f", over {kernel.launches:,} launches" * (kernel.launches > 1)
-        title = ["Profile of ", nodes.literal("", kernel.name), launches]
+        title: list[nodes.Node | str] = ["Profile of ", nodes.literal("", kernel.name), launches]
         panel = tag("div", "profile-panel", text_tag("p", "profile-title", *title))
         panel += text_tag("p", "", " ".join(kernel.sentences))
         panel += _counts(kernel.counts)

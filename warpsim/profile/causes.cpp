@@ -36,13 +36,14 @@ std::string runs_text(const Pattern& pattern, std::uint32_t size) {
          grouped(pattern.run);
 }
 
+// Of any but a stride.
 std::string pattern_text(const Pattern& pattern, std::uint32_t size) {
   switch (pattern.form) {
     case Form::misaligned:
       return "lanes lie side by side but are misaligned, starting inside a "
              "32-byte sector";
-    case Form::strided:
-      return "lanes are " + distance(pattern.step) + " apart";
+    case Form::varied:
+      return "lanes lie apart in patterns that keep changing";
     case Form::mostly_strided:
       if (std::abs(pattern.step) > size)
         return "most lanes are " + distance(pattern.step) + " apart";
@@ -60,23 +61,19 @@ std::pair<std::string, Waste> worst_pattern(const Traffic& traffic,
                                             std::uint32_t size) {
   const auto& [pattern, waste] = *std::ranges::max_element(
       traffic.wastes, {}, [](const auto& one) { return one.second.excess; });
-  Waste strides;
-  std::int64_t least = INT64_MAX, most = 0;
-  for (const auto& [other, its] : traffic.wastes) {
-    if (other.form != Form::strided || its.arrays != waste.arrays) continue;
-    least = std::min(least, std::abs(other.step));
-    most = std::max(most, std::abs(other.step));
-    strides.requests += its.requests;
-    strides.excess += its.excess;
-    strides.sectors += its.sectors;
-  }
-  if (pattern.form != Form::strided || least == most ||
-      10 * waste.excess >= 9 * strides.excess) {
+  if (pattern.form != Form::strided)
     return {pattern_text(pattern, size), waste};
+  Waste strides;
+  for (const auto& [other, its] : traffic.wastes) {
+    if (other.form == Form::strided && its.arrays == waste.arrays)
+      strides.add(its);
   }
-  strides.arrays = waste.arrays;
-  return {"lanes are " + grouped(least) + " to " + distance(most) + " apart",
-          strides};
+  const Waste& chosen =
+      10 * waste.excess >= 9 * strides.excess ? waste : strides;
+  const std::string from = chosen.least_step == chosen.most_step
+                               ? ""
+                               : grouped(chosen.least_step) + " to ";
+  return {"lanes are " + from + distance(chosen.most_step) + " apart", chosen};
 }
 
 std::string subject(const RequestKind& kind, const Waste& waste) {
@@ -162,7 +159,9 @@ void add_divergence(std::vector<Cause>& causes, const Counts& counts) {
   if (counts.divergent_branches > 0) {
     causes.push_back({"divergent_branches", counts.divergent_branches,
                       "A branch here diverges " +
-                          quantity(counts.divergent_branches, "time") +
+                          (counts.divergent_branches == 1
+                               ? "once"
+                               : quantity(counts.divergent_branches, "time")) +
                           ": some of a warp's lanes wait while the others "
                           "run."});
   }
@@ -179,8 +178,8 @@ std::vector<Cause> causes_in(const Line& line, const Counts& counts) {
     causes.push_back(
         {"local_sectors", counts.local_sectors,
          "A variable is in local memory and not in registers, as happens if "
-         "it is indexed at run time, has its address taken or is built with "
-         "-G: that moves " +
+         "it is indexed at run time, passed by address or to printf, or built "
+         "with -G: that moves " +
              quantity(counts.local_sectors, "sector") + "."});
   }
   add_divergence(causes, counts);
@@ -194,7 +193,9 @@ std::vector<Finding> findings_in(const KernelRecord& kernel) {
   std::vector<Finding> findings;
   for (const auto& [place, line] : kernel.lines) {
     Finding finding{&place, &line, line.counts(), 0, {}};
-    finding.causes = causes_in(line, finding.counts);
+    // Beside real lines, the compiler's own odds and ends are no use to know.
+    if (place != Place{} || !kernel.has_source_lines())
+      finding.causes = causes_in(line, finding.counts);
     for (const Cause& cause : finding.causes) finding.waste += cause.waste;
     findings.push_back(std::move(finding));
   }

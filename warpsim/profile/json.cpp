@@ -65,6 +65,8 @@ Json line_json(const Finding& finding, report::Sources& sources) {
       {"in_library", finding.line->in_library},
       {"counts", counts_json(finding.counts)},
       {"waste", finding.waste}};
+  if (const Place& near = finding.line->near; !near.file.empty())
+    json["near"] = {{"file", near.file}, {"line", near.line}};
   json["accesses"] = accesses_json(*finding.line);
   Json& causes = json["causes"] = Json::array();
   for (const Cause& cause : finding.causes) {

@@ -15,6 +15,7 @@ struct Pattern {
     mostly_strided,  // At least three in four are.
     runs,            // So it is within `run` lanes; runs are `jump` apart.
     scattered,
+    varied,  // Stands for many that were not kept apart.
   };
   Form form = Form::scattered;
   std::int64_t step = 0;

@@ -30,8 +30,20 @@ std::string on_one_line(std::string_view ptx) {
   return text;
 }
 
+// The optimiser drops the line of an access that it hoists or merges.
+Place next_place(Site site) {
+  const std::vector<Instruction>& code = site.frame->function->code;
+  if (site.instruction->info->place == nullptr) return {};
+  for (; site.instruction != code.data() + code.size(); ++site.instruction) {
+    if (const SourcePlace* place = site.user_place())
+      return {std::string(place->file), place->line};
+  }
+  return {};
+}
+
 Line& find_line(KernelRecord& kernel, const SourcePlace* place,
-                const Instruction& instruction) {
+                const Site& site) {
+  const Instruction& instruction = *site.instruction;
   if (place != nullptr) {
     Line& line = kernel.lines[{std::string(place->file), place->line}];
     line.in_library = place->in_library;
@@ -39,7 +51,10 @@ Line& find_line(KernelRecord& kernel, const SourcePlace* place,
   }
   if (!can_be_a_cause(instruction)) return kernel.lines[{}];
   Line& line = kernel.lines[{"", 0, instruction.info->ptx_line}];
-  if (line.ptx.empty()) line.ptx = on_one_line(instruction.info->text);
+  if (line.ptx.empty()) {
+    line.ptx = on_one_line(instruction.info->text);
+    line.near = next_place(site);
+  }
   return line;
 }
 
@@ -132,8 +147,7 @@ Line& Profiler::line_of(const Site& site) {
   if (grid != last_.grid || key != last_.key) {
     RunningGrid& running = running_grids_.at(grid);
     Line*& line = running.lines[key];
-    if (line == nullptr)
-      line = &find_line(*running.kernel, place, *site.instruction);
+    if (line == nullptr) line = &find_line(*running.kernel, place, site);
     last_ = {grid, key, line};
   }
   return *last_.line;

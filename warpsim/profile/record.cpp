@@ -38,7 +38,7 @@ std::vector<std::string> KernelRecord::notes() const {
                                          " of its launches") +
                     " did not finish; the counts cover what ran.");
   }
-  if (!lines.empty() && lines.rbegin()->first.file.empty()) {
+  if (!lines.empty() && !has_source_lines()) {
     notes.emplace_back(
         "It has no source lines, so its PTX is shown. Build it with "
         "-lineinfo.");

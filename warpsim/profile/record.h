@@ -27,8 +27,10 @@ struct Line {
   Counts counts() const;
 
   bool in_library = false;
-  std::string ptx;  // Only if it has no source line.
-  Counts flow;      // What is counted apart from requests.
+  // Only if it has no source line: its PTX, and the next line to have one.
+  std::string ptx;
+  Place near;
+  Counts flow;  // What is counted apart from requests.
   std::map<RequestKind, Traffic> traffic;
 };
 
@@ -37,6 +39,9 @@ struct KernelRecord {
   static constexpr std::size_t max_shapes = 64;
 
   Counts counts() const;
+  bool has_source_lines() const {
+    return !lines.empty() && !lines.rbegin()->first.file.empty();
+  }
   // The one that launched most threads comes first.
   std::vector<Shape> ranked_shapes() const;
   // What a reader must know before trusting its lines.

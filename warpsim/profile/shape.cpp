@@ -121,7 +121,9 @@ std::vector<std::string> sentences_about(const Shape& shape,
                         " registers a thread is assumed, since there was no "
                         "ptxas to ask, so the true occupancy may differ.");
   }
-  if (shape.most_blocks < std::uint64_t{shape.blocks_per_sm} * shape.sm_count)
+  const std::uint64_t room =
+      std::uint64_t{shape.blocks_per_sm} * shape.sm_count;
+  if (shape.most_blocks < room - room / 10)
     sentences.push_back(small_grid_sentence(shape));
   if (const std::uint64_t odd = shape.block.volume() % warp_size; odd != 0) {
     sentences.push_back(

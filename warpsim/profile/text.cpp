@@ -98,16 +98,21 @@ class Writer {
     }
   }
 
+  std::string name_of(const Place& place) {
+    return world_.display_path(place.file) + ":" + std::to_string(place.line);
+  }
+
   std::string heading(const Finding& finding) {
     const Place& place = *finding.place;
     if (place.file.empty()) {
       if (place.ptx_line == 0) return "Other code with no source line";
-      return "PTX line " + std::to_string(place.ptx_line) + ": " +
+      const Place& near = finding.line->near;
+      return "PTX line " + std::to_string(place.ptx_line) +
+             (near.file.empty() ? "" : ", near " + name_of(near)) + ": " +
              shortened(finding.line->ptx);
     }
     const std::string code = shortened(sources_.line(place.file, place.line));
-    return world_.display_path(place.file) + ":" + std::to_string(place.line) +
-           (finding.line->in_library ? " (a library)" : "") +
+    return name_of(place) + (finding.line->in_library ? " (a library)" : "") +
            (code.empty() ? "" : ": " + code);
   }
 

@@ -1,10 +1,20 @@
 #include "profile/traffic.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace warpsim::profile {
 
 using report::Request;
+
+void Waste::add(const Waste& other) {
+  requests += other.requests;
+  excess += other.excess;
+  sectors += other.sectors;
+  least_step = std::min(least_step, other.least_step);
+  most_step = std::max(most_step, other.most_step);
+  arrays.insert(other.arrays.begin(), other.arrays.end());
+}
 
 void Traffic::add(const Access& access, const report::Arrays& arrays) {
   const Request request = report::request_of(access);
@@ -46,27 +56,26 @@ void Traffic::add_atomics(const Request& request, Space space) {
   }
 }
 
+// The least pattern joins a catch-all, so that a late one can still win. The
+// catch-alls have no step and no run, and are never the least.
+void Traffic::make_room() {
+  const auto least = std::ranges::min_element(wastes, {}, [](const auto& one) {
+    return std::pair(one.first == Pattern{one.first.form}, one.second.excess);
+  });
+  const bool is_strided = least->first.form == Pattern::Form::strided;
+  wastes[{is_strided ? Pattern::Form::strided : Pattern::Form::varied}].add(
+      least->second);
+  wastes.erase(least);
+}
+
 void Traffic::add_waste(const Access& access, std::uint32_t excess,
                         std::uint32_t sectors, const report::Arrays& arrays) {
   if (excess == 0) return;
-  Pattern pattern = pattern_of(report::request_of(access), access.space);
-  if (wastes.size() >= max_patterns && !wastes.contains(pattern)) {
-    // The least of them joins the scattered, so a late pattern can still win.
-    const auto least =
-        std::ranges::min_element(wastes, {}, [](const auto& entry) {
-          return std::pair(entry.first == Pattern{}, entry.second.excess);
-        });
-    Waste& scattered = wastes[{}];
-    scattered.requests += least->second.requests;
-    scattered.excess += least->second.excess;
-    scattered.sectors += least->second.sectors;
-    scattered.arrays.merge(least->second.arrays);
-    wastes.erase(least);
-  }
+  const Pattern pattern = pattern_of(report::request_of(access), access.space);
+  if (wastes.size() >= max_patterns && !wastes.contains(pattern)) make_room();
   Waste& waste = wastes[pattern];
-  ++waste.requests;
-  waste.excess += excess;
-  waste.sectors += sectors;
+  const std::int64_t step = std::abs(pattern.step);
+  waste.add({1, excess, sectors, step, step, {}, {}});
   const Site& site = access.site;
   if (waste.ptx_lines.insert(site.instruction->info->ptx_line).second) {
     waste.arrays.insert(arrays

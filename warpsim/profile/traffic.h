@@ -26,9 +26,12 @@ struct RequestKind {
 
 // The requests that followed one wasteful pattern.
 struct Waste {
+  void add(const Waste& other);
+
   std::uint64_t requests = 0;
   std::uint64_t excess = 0;  // Unused sectors, bank conflicts or replays.
   std::uint64_t sectors = 0;
+  std::int64_t least_step = INT64_MAX, most_step = 0;  // In bytes, unsigned.
   std::set<std::string> arrays;
   std::set<std::uint32_t> ptx_lines;  // Those whose array has been looked up.
 };
@@ -46,6 +49,7 @@ struct Traffic {
   std::unordered_set<std::uint64_t> targets;  // Of atomics.
 
  private:
+  void make_room();
   void add_atomics(const report::Request& request, Space space);
   void add_waste(const Access& access, std::uint32_t excess,
                  std::uint32_t sectors, const report::Arrays& arrays);
