@@ -40,13 +40,13 @@ if(WARPSIM_TESTS AND TARGET warpsim AND Python3_FOUND)
   set(agreement "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/agreement.py"
     $<TARGET_FILE:warpsim> $<TARGET_FILE:profile_ladders>
     "${root}recordings/nsight/ladders.json" "${root}docs/profile-agreement.csv")
-  set(test profile.agrees_with_nsight COMMAND ${agreement})
+  set(test TEST profile.agrees_with_nsight COMMAND ${agreement})
 endif()
 if(COMMAND warpbook_recording)
   warpbook_recording(nsight/ladders TARGET profile_ladders HELPERS ncu_totals
-    SHELL "${count_with_ncu}" SOURCES ${sources} TEST ${test})
+    SHELL "${count_with_ncu}" SOURCES ${sources} ${test})
 elseif(test)
-  add_test(NAME ${test})
+  add_test(NAME profile.agrees_with_nsight COMMAND ${agreement})
 endif()
 
 if(NOT test)

@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import Any
 
 TOLERANCE = 0.05
+# warpbook takes this for a failure if the recording is current, and else for a skip.
+# An edited kernel may well disagree until a GPU has counted it again.
+DISAGREES = 77
 LADDERS = {"memory": "transpose", "reduction": "reduction", "matmul": "matmul"}
 # The steps in which ptxas merges accesses. The recorded SASS must show just these.
 MERGED = {"matmul shared_tiles"}
@@ -94,16 +97,17 @@ def compare(kernel: dict[str, Any], launches: list[dict[str, Any]]) -> Compariso
     )
 
 
-def compare_all(warpsim: str, program: str, recording: Path) -> list[Comparison]:
+def compare_all(warpsim: str, program: str, recording: Path) -> tuple[list[Comparison], set[str]]:
+    """Also gives the kernels that only one side has."""
     with tempfile.NamedTemporaryFile() as profile:
         subprocess.run([warpsim, "--profile-json", profile.name, program], check=True)
         kernels = json.load(profile)["kernels"]
     recorded: dict[str, list[dict[str, Any]]] = {}
     for launch in map(json.loads, json.loads(recording.read_bytes())["output"]["stdout"]):
         recorded.setdefault(launch["kernel"], []).append(launch)
-    if unpaired := {kernel["mangled"] for kernel in kernels} ^ set(recorded):
-        sys.exit(f"{recording}: it and {program} differ in their kernels: {sorted(unpaired)}")
-    return [compare(kernel, recorded[kernel["mangled"]]) for kernel in kernels]
+    paired = [kernel for kernel in kernels if kernel["mangled"] in recorded]
+    unpaired = {kernel["mangled"] for kernel in kernels} ^ set(recorded)
+    return [compare(kernel, recorded[kernel["mangled"]]) for kernel in paired], unpaired
 
 
 def table(comparisons: list[Comparison]) -> str:
@@ -121,8 +125,10 @@ def table(comparisons: list[Comparison]) -> str:
 
 def unnoticed(comparisons: list[Comparison]) -> list[str]:
     """The errors, each just too large, that the comparison lets pass."""
-    missed = []
-    for one in comparisons:
+    missed = [] if comparisons else ["there is nothing to compare"]
+    for real in comparisons:
+        one = replace(real, ours=real.theirs, merges=["a merge"] * (real.name in MERGED))
+        missed += one.faults()
         spoilt = {"merges": replace(one, merges=[] if one.merges else ["a merge"])}
         for count, recorded in one.theirs.items():
             error = int(TOLERANCE * recorded) + 1
@@ -141,16 +147,18 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="write the manual's table")
     parser.add_argument("--prove", action="store_true", help="show that the comparison can fail")
     arguments = parser.parse_args()
-    comparisons = compare_all(arguments.warpsim, arguments.program, arguments.recording)
+    comparisons, unpaired = compare_all(arguments.warpsim, arguments.program, arguments.recording)
     if arguments.write:
         arguments.table.write_text(table(comparisons))
     faults = [fault for one in comparisons for fault in one.faults()]
+    faults += [f"{name} was either not recorded or not launched" for name in sorted(unpaired)]
     if arguments.prove:
         faults = unnoticed(comparisons)
     elif arguments.table.read_text() != table(comparisons):
         faults.append(f"{arguments.table} is out of date; build the target profile-agreement-table")
     if faults:
-        sys.exit("\n".join(faults))
+        print("\n".join(faults))
+        sys.exit(DISAGREES)
     print(f"{len(comparisons)} kernels compared")
     for one in comparisons:
         for merge in one.merges:
