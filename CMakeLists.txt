@@ -13,6 +13,7 @@ if(BUILD_WARPSIM AND CLI11_FOUND AND nlohmann_json_FOUND)
   # Its recordings count among the book's, whether or not its tests are built.
   if(NOT TARGET conform AND NOT WARPBOOK_ONLY)
     add_subdirectory(tests/warpsim/conformance EXCLUDE_FROM_ALL)
+    add_subdirectory(tests/warpsim/profile EXCLUDE_FROM_ALL)
   endif()
 elseif(BUILD_WARPSIM)
   message(STATUS "No CLI11 or nlohmann_json: not building warpsim")

@@ -56,7 +56,8 @@ def test_no_recording_outlives_its_run():
     declared = {
         PROJECT.recording(run.id) for _, run in load_declarations(BUILD).runs() if run.on_gpu
     }
-    stored = {p for p in (ROOT / "recordings").glob("*/*.json") if p.parent.name != "conformance"}
+    of_warpsim = {"conformance", "nsight"}
+    stored = {p for p in (ROOT / "recordings").glob("*/*.json") if p.parent.name not in of_warpsim}
     assert stored - declared == set()
 
 

@@ -32,6 +32,14 @@ int main(int, char** argv) { say<<<1, 1>>>(); cudaDeviceSynchronize(); puts(argv
     assert (done.returncode, done.stdout) == (3, "thread 0\n--check $HOME\n")
 
 
+def test_hiding_the_real_cards_does_not_hide_warpsims(book, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    assert book.succeed("run", "first_demo").stdout.splitlines()[-1] == "twice 4 is 8"
+    with book.appending("code/first/first_demo.cu", "// run again"):
+        book.succeed("build")
+    book.succeed("test", "--stage", "exercises")
+
+
 def test_an_exercise_from_skeleton_to_done(book):
     assert "0 of 2 done" in book.succeed("check").stdout
     assert f"Edit {ATTEMPT}" in book.refuse("check", "first_reverse")
@@ -57,6 +65,7 @@ def test_the_proof_of_an_exercise_can_fail(book):
     with book.replacing(lists, ' out[0] = in[n - 1];")', '" AT_MOST sectors 1)'):
         printed = book.refuse("check", "--prove", "first_reverse")
     assert "solution must pass, but: too slow" in printed
+    assert f"{SOLUTION}:{book.line_of(SOLUTION, 'out[n - 1 - i]')}: " in printed
     assert "RACY variant must be caught" in printed
 
 

@@ -1,8 +1,13 @@
 find_package(Catch2 3 REQUIRED)
 include(cuda_program.cmake)
 
-foreach(part layers ptx machine conformance programs runtime checks trace)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+# A choice among real cards could leave warpsim no device. A book's tests may need it.
+if(PROJECT_IS_TOP_LEVEL)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/all_devices.cmake)
+  file(CONFIGURE OUTPUT ${script} CONTENT "unset(ENV{CUDA_VISIBLE_DEVICES})\n" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+endif()
+
+foreach(part layers ptx machine conformance programs runtime checks trace profile)
+  add_subdirectory(${part})
 endforeach()

@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from warpbook.errors import BookError
+from warpbook.runs.gpu import environment_for_warpsim
 from warpbook.runs.model import Output, Run
 from warpbook.runs.plain_text import without_escapes
 
@@ -28,8 +29,11 @@ def execute(
     wrapper: Sequence[str],
     variables: Mapping[str, str] | None = None,
     helpers: Mapping[str, str] | None = None,
+    *,
+    on_gpu: bool = False,
 ) -> Output:
     """Runs the command in a scratch folder that holds the program, any helpers and code/."""
+    inherited = os.environ if on_gpu else environment_for_warpsim()
     with tempfile.TemporaryDirectory() as folder:
         for name, path in {run.program: str(binary), **(helpers or {})}.items():
             Path(folder, name).symlink_to(path)
@@ -37,7 +41,7 @@ def execute(
         with subprocess.Popen(
             ["bash", "-o", "pipefail", "-c", run.command_under(wrapper)],
             cwd=folder,
-            env={**os.environ, "LC_ALL": "C", **(variables or {})},
+            env={**inherited, "LC_ALL": "C", **(variables or {})},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

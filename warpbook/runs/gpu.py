@@ -40,6 +40,11 @@ def find_gpu() -> Gpu | str:
     return usable(Gpu(name.value.decode(), major.value * 10 + minor.value), version.value)
 
 
+def environment_for_warpsim() -> dict[str, str]:
+    """Ours, less the choice among real cards, which could leave warpsim no device."""
+    return {name: value for name, value in os.environ.items() if name != "CUDA_VISIBLE_DEVICES"}
+
+
 def gpu_for(program: Program) -> Gpu | str:
     """The GPU, unless the program is compiled for a newer one."""
     gpu = find_gpu()

@@ -136,7 +136,9 @@ class Recorder:
 
     def _execute(self, job: Job, binary: str, counts: Path, *wrapper: str) -> Output:
         variables = self.gcov.environment(counts)
-        output = execute(job.run, Path(binary), self.project.root, wrapper, variables, job.helpers)
+        output = execute(
+            job.run, Path(binary), self.project.root, wrapper, variables, job.helpers, on_gpu=True
+        )
         for lines in (output.stdout, output.stderr):
             lines[:] = [line.replace(f"{self.kit.built_in}/", "") for line in lines]
         return output

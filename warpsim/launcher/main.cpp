@@ -84,6 +84,7 @@ Ending simulate(CommandLine& line) {
   require_simulable(program);
   prepare_output(settings.check_json);
   prepare_output(settings.trace);
+  prepare_output(settings.profile_json);
   settings.put_in_environment();
   preload_library(settings);
   const Ending ending = run_child(program, line.program);

@@ -126,10 +126,10 @@ std::byte* Process::host_bytes(uint64_t address) {
 
 // It gets a thread of its own, as it may wait for the program. Most return at
 // once, and waiting for those keeps the order of a run the same each time.
-void Process::call_host(std::function<void()> function,
-                        std::function<void()> then) {
+void Process::call_host(const std::function<void()>& function,
+                        const std::function<void()>& then) {
   host_function_runs_ = true;
-  start_thread([this, function = std::move(function), then = std::move(then)] {
+  start_thread([this, function, then] {
     in_host_function = true;
     function();
     const std::lock_guard guard(process_lock());

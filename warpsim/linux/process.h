@@ -55,8 +55,8 @@ class Process final : public System {
   void run_workers(const std::function<void(unsigned)>& work) override {
     workers_.run(work);
   }
-  void call_host(std::function<void()> function,
-                 std::function<void()> then) override;
+  void call_host(const std::function<void()>& function,
+                 const std::function<void()>& then) override;
   void await_host() override;
   void on_work_queued() override;
   void before_step() override;

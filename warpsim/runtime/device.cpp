@@ -132,6 +132,7 @@ const Resources& Device::resources(LoadedKernel& kernel) {
                                       "own ptxas on the PATH, or build with "
                                       "-arch=sm_90.");
     found = {assumed_registers, kernel.code->local_bytes};
+    kernel.registers_are_assumed = true;
   }
   // A compiler for an older card would have spilled the rest.
   found->registers = std::min<int64_t>(

@@ -49,6 +49,7 @@ struct LoadedKernel {
   // A generous estimate, which spares most launches a run of ptxas.
   uint32_t registers_at_most = 0;
   std::optional<Resources> resources;
+  bool registers_are_assumed = false;
 
   // By __launch_bounds__; 0 if it has none.
   uint64_t thread_bound() const;

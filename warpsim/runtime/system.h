@@ -44,8 +44,8 @@ class System {
 
   // Calls a function of the program's, and afterwards `then`, which is the
   // runtime's. It may return before either, if the function is slow.
-  virtual void call_host(std::function<void()> function,
-                         std::function<void()> then) {
+  virtual void call_host(const std::function<void()>& function,
+                         const std::function<void()>& then) {
     function();
     then();
   }
