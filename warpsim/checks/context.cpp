@@ -8,6 +8,13 @@ void Context::on_enqueue(const Operation& operation) {
   calls_.resize(operation.id);
   if (operation.kind != Operation::Kind::marker)
     calls_.back() = &capture(operation.call);
+  if (operation.graph_launch != 0)
+    graph_launches_[operation.id] = operation.graph_launch;
+}
+
+OperationId Context::graph_launch_of(OperationId id) const {
+  const auto found = graph_launches_.find(id);
+  return found != graph_launches_.end() ? found->second : 0;
 }
 
 void Context::add_library_call(Finding& finding) {

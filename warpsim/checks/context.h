@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 #include <set>
+#include <unordered_map>
 #include <vector>
 
 #include "checks/allocations.h"
@@ -50,8 +51,14 @@ class Context {
   const HostStack& call_of(OperationId id) const { return *calls_.at(id - 1); }
   /// Must be called while the program is in `call`. The result stays valid.
   const HostStack& capture(const HostCall& call) {
-    return *stacks_.insert(world.capture(call)).first;
+    if (call.stack.empty()) return *stacks_.insert(world.capture(call)).first;
+    return *stacks_.insert({call.name, {call.stack.begin(), call.stack.end()}})
+                .first;
   }
+  /// The launch of a graph in which an operation is a node, or 0.
+  OperationId graph_launch_of(OperationId id) const;
+  /// Nothing more will be asked about the operation's graph.
+  void on_retired(OperationId id) { graph_launches_.erase(id); }
 
   /// If the fault is within a library's kernel, puts the reader's call first.
   void add_library_call(Finding& finding);
@@ -71,6 +78,7 @@ class Context {
  private:
   std::set<HostStack> stacks_;
   std::deque<const HostStack*> calls_;  // By operation.
+  std::unordered_map<OperationId, OperationId> graph_launches_;
 };
 
 /// A check's own state for each resident block. The next block in the same slot

@@ -37,7 +37,10 @@ RaceCheck::RaceCheck(Context& context)
       detector_([this](const races::Race& race) { report(race); }) {}
 
 void RaceCheck::retire() {
-  for (const OperationId id : streams().retire()) launches_.erase(id);
+  for (const OperationId id : streams().retire()) {
+    launches_.erase(id);
+    context_.on_retired(id);
+  }
 }
 
 std::optional<RaceCheck::Unseen> RaceCheck::unseen_by_host(Range bytes,

@@ -13,7 +13,7 @@
 namespace warpsim::checks {
 
 /// How far apart two racing threads are.
-enum class Distance : std::uint8_t { lanes, warps, blocks, streams };
+enum class Distance : std::uint8_t { lanes, warps, blocks, nodes, streams };
 
 class RaceCheck {
  public:
@@ -84,6 +84,7 @@ class RaceCheck {
 
   // These are in race_report.cpp.
   void report(const races::Race& race);
+  Distance distance_of(const races::Race& race, const races::Operation& later);
   Finding describe(races::Race race, Distance distance);
   bool is_overtaking(const races::Race& race) const;
   bool is_suppressed(const races::Race& race);

@@ -15,14 +15,8 @@ std::string hazard_of(const races::Race& race) {
          (race.earlier_writes ? "write" : "read");
 }
 
-constexpr std::array distance_names = {"lanes", "warps", "blocks", "streams"};
-
-Distance distance_of(const races::Race& race, const races::Operation& later) {
-  if (!later.owns(race.earlier.warp)) return Distance::streams;
-  if (race.earlier.warp == race.later.warp) return Distance::lanes;
-  return race.earlier.block() == race.later.block() ? Distance::warps
-                                                    : Distance::blocks;
-}
+constexpr std::array distance_names = {"lanes", "warps", "blocks", "nodes",
+                                       "streams"};
 
 constexpr const char* block_barrier_mend =
     "Put __syncthreads() between the two accesses.";
@@ -68,11 +62,32 @@ bool is_same_fault(const Finding& known, const Finding& next) {
 
 }  // namespace
 
+Distance RaceCheck::distance_of(const races::Race& race,
+                                const races::Operation& later) {
+  if (!later.owns(race.earlier.warp)) {
+    const OperationId graph = context_.graph_launch_of(later.id);
+    const races::Operation* earlier = streams().owner(race.earlier.warp);
+    return graph != 0 && earlier != nullptr &&
+                   graph == context_.graph_launch_of(earlier->id)
+               ? Distance::nodes
+               : Distance::streams;
+  }
+  if (race.earlier.warp == race.later.warp) return Distance::lanes;
+  return race.earlier.block() == race.later.block() ? Distance::warps
+                                                    : Distance::blocks;
+}
+
 /// `one_line` is for two accesses by the same line, such as `*total += x`.
 std::string RaceCheck::mend_for(const races::Race& race, Distance distance,
                                 bool one_line) const {
   const Origin &earlier = origins_[race.earlier.site],
                &later = origins_[race.later.site];
+  if (distance == Distance::nodes) {
+    return "The graph is missing an edge: make one node a dependency of the "
+           "other, as it is added or with cudaGraphAddDependencies. In a "
+           "capture, an event that is recorded after one and waited for before "
+           "the other makes that edge.";
+  }
   if (distance == Distance::streams && earlier.from_pageable &&
       race.earlier_writes) {
     return "A copy from pageable memory may return before its data has "
@@ -224,6 +239,7 @@ Finding RaceCheck::describe(races::Race race, Distance distance) {
   finding.between = distance_names[static_cast<int>(distance)];
   finding.title = "race in " + std::string(name_of(space)) + " memory, " +
                   finding.hazard + " between " + finding.between;
+  if (distance == Distance::nodes) finding.title += " of a graph";
   finding.witnesses =
       witnesses(race.later, race.later_writes, race.address, "");
   for (Witness& witness :
@@ -233,7 +249,9 @@ Finding RaceCheck::describe(races::Race race, Distance distance) {
   }
   for (Witness& witness : finding.witnesses) witness.location = location;
   finding.detail = "Both touch " + location.phrase() +
-                   ", and nothing makes one wait for the other.";
+                   (distance == Distance::nodes
+                        ? ", and no path of edges leads from one to the other."
+                        : ", and nothing makes one wait for the other.");
   if (overtakes) {
     finding.detail += std::string(" In this run the ") +
                       (race.later_writes ? "write" : "read") +

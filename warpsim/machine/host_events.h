@@ -19,10 +19,13 @@ using OperationId = std::uint64_t;
 using StreamId = std::uint64_t;
 
 // The runtime call that the program is making. An event that has one is sent
-// during that call, on the program's thread.
+// during that call, on the program's thread, unless the call made a graph's
+// node.
 struct HostCall {
   std::string_view name;  // "cudaMemcpy", or "<<<>>>" for that kind of launch.
   const void* return_address = nullptr;
+  // Of a call that made a node, and so is long over: all its return addresses.
+  std::span<const void* const> stack = {};
 };
 
 enum class MemoryKind : std::uint8_t {
@@ -67,6 +70,9 @@ struct Operation {
   HostCall call;
   // A copy's two ends, a fill's one, or each word of a kernel's arguments.
   std::span<const std::uint64_t> addresses = {};
+  // The same for all the nodes of one launch of a graph, and otherwise 0. Nodes
+  // with no path between them are in different streams.
+  OperationId graph_launch = 0;
 };
 
 // A row of a copy or of a fill. Either side may be in no allocation, and is
@@ -105,7 +111,7 @@ class HostObserver {
 
   virtual void on_allocate(const AllocationInfo&) = 0;
   // `by` is a cudaFreeAsync that has come to its turn, or else 0. An address
-  // from cudaMalloc and its like is not soon used again.
+  // from cudaMalloc and its like is not soon used again, except by a graph.
   virtual void on_free(std::uint64_t /*address*/, OperationId /*by*/,
                        const HostCall&) = 0;
   // A free that was refused: a second one, or not of an allocation's start.

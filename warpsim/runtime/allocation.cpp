@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "runtime/graphs/capture.h"
+#include "runtime/graphs/nodes.h"
+
 namespace warpsim::runtime {
 namespace {
 
 AllocationInfo request(const Call& call, MemoryKind kind, uint64_t size,
                        int device) {
+  require_safe_beside_captures(call);
   return {0, size, kind, device, {}, kind != MemoryKind::device, call.origin};
 }
 
@@ -19,6 +23,7 @@ Allocation& to_be_freed(const Call& call, uint64_t address,
                         std::initializer_list<MemoryKind> kinds) {
   Allocation* found = call.memory().find(address);
   if (!found || found->info.address != address || found->free_is_queued ||
+      found->awaits_its_graph() ||
       std::ranges::count(kinds, found->info.kind) == 0) {
     call.session.observer().on_free_refused(address, call.origin);
     throw ApiError{Error::InvalidValue};
@@ -49,6 +54,15 @@ Layout allocate_rows(const Call& call, Extent extent) {
 uint64_t allocate_in_order(const Call& call, uint64_t size, Pool& pool,
                            Stream& stream) {
   require_pools(call, pool.device);
+  if (stream.captured.capture) {
+    if (size == 0) return 0;
+    const Allocate node =
+        allocation_after(call, capture_dependencies(call, stream), size,
+                         pool.device, pool.peers);
+    capture_work(call, stream, node);
+    return node.reservation->info.address;
+  }
+  require_outside_capture(call, stream);
   require(pool.max_size == 0 || size <= pool.max_size - pool.used,
           Error::MemoryAllocation);
   AllocationInfo info = request(call, MemoryKind::device, size, pool.device);
@@ -76,8 +90,16 @@ Allocation& register_host(const Call& call, uint64_t address, uint64_t size,
 void release(const Call& call, uint64_t address,
              std::initializer_list<MemoryKind> kinds) {
   const int current = call.device().index();
+  require_safe_beside_captures(call);
   if (address == 0) return;
   Allocation& allocation = to_be_freed(call, address, kinds);
+  if (const auto reservation = allocation.reservation.lock()) {
+    // Its allocation may still be queued. The host learns nothing by this wait.
+    call.session.run_until_over(
+        call.session.streams().tail(reservation->info.device));
+    reservation->set_allocated(false);
+    return call.memory().vacate(*reservation, 0, call.origin);
+  }
   if (allocation.info.is_stream_ordered)
     return call.session.free_without_waiting(allocation, call.origin);
   const int owner = allocation.info.device;
@@ -89,11 +111,20 @@ void release(const Call& call, uint64_t address,
 
 void release_in_order(const Call& call, uint64_t address, Stream& stream) {
   if (address == 0) return;
+  if (const auto& capture = stream.captured.capture)
+    return capture_work(call, stream, free_in(call, *capture->graph, address));
+  require_outside_capture(call, stream);
+  require_safe_beside_captures(call);
   Allocation& allocation =
       to_be_freed(call, address, {MemoryKind::device, MemoryKind::managed});
   require(!allocation.info.host_accessible, Error::NotSupported);
-  call.memory().queue_release(allocation);
-  call.submit(stream, {Free{address, call.origin}});
+  const auto reservation = allocation.reservation.lock();
+  if (reservation) {
+    reservation->set_allocated(false);
+  } else {
+    call.memory().queue_release(allocation);
+  }
+  call.submit(stream, {Free{address, call.origin, reservation}});
 }
 
 void require_pools(const Call& call, int device) {

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "runtime/graphs/capture.h"
+
 namespace warpsim::runtime {
 
 void Call::require_unspoilt(int device) const {
@@ -30,6 +32,11 @@ Event& Call::event(Handle handle) const {
 }
 
 OperationId Call::submit(Stream& stream, Work work) const {
+  if (stream.captured.capture) {
+    capture_work(*this, stream, std::move(work.action));
+    return 0;
+  }
+  require_outside_capture(*this, stream);
   return session.submit(stream, std::move(work), origin);
 }
 

@@ -9,6 +9,7 @@ struct ThreadState {
   uint64_t number = 0;  // Never passed on to a later thread.
   int device = 0;
   Error last_error = Error::Success;
+  CaptureMode capture_mode = CaptureMode::global;
 };
 
 struct Call {
@@ -26,6 +27,8 @@ struct Call {
   Stream& stream(Handle handle) const;
   Event& event(Handle handle) const;
 
+  // In a stream that is being captured the work becomes a node, and this gives
+  // 0.
   OperationId submit(Stream& stream, Work work) const;
   // These fail if the work did.
   void wait_for(int device, const std::vector<OperationId>& operations) const;

@@ -67,7 +67,7 @@ uint64_t Memory::find_room(uint64_t& cursor, uint64_t window,
   return cursor - span + gpu_page - slack;
 }
 
-Allocation& Memory::allocate(AllocationInfo info, Pool* pool, bool read_only) {
+Allocation Memory::place(AllocationInfo info, bool read_only) {
   require(info.size <= max_allocation &&
               device_bytes(info) <= free_bytes(info.device),
           Error::MemoryAllocation);
@@ -86,6 +86,11 @@ Allocation& Memory::allocate(AllocationInfo info, Pool* pool, bool read_only) {
   reach.read_only = read_only;
   info.address = reach.address + slack;
   allocation.info = info;
+  return allocation;
+}
+
+Allocation& Memory::allocate(AllocationInfo info, Pool* pool, bool read_only) {
+  Allocation allocation = place(info, read_only);
   allocation.pool = pool;
   if (pool) pool->take(info.size);
   return add(std::move(allocation));
@@ -134,6 +139,39 @@ void Memory::unmap(uint64_t address) {
   allocations_.erase(found);
 }
 
+Reservation::~Reservation() {
+  if (memory.find(info.address)) memory.unmap(info.address);
+}
+
+std::shared_ptr<Reservation> Memory::reserve(const AllocationInfo& info,
+                                             DeviceSet peers) {
+  Allocation allocation = place(info, false);
+  auto reservation =
+      std::make_shared<Reservation>(*this, allocation.info, peers);
+  allocation.reservation = reservation;
+  allocation.is_vacant = true;
+  allocations_[allocation.reach.address] = allocation;
+  return reservation;
+}
+
+void Memory::occupy(const Reservation& reservation, const HostCall& call) {
+  Allocation* allocation = find(reservation.info.address);
+  if (!allocation || !std::exchange(allocation->is_vacant, false)) return;
+  allocation->info.call = call;
+  views_[allocation->info.device].used += device_bytes(allocation->info);
+  remap(*allocation);
+  observer_.on_allocate(allocation->info);
+}
+
+void Memory::vacate(const Reservation& reservation, OperationId by,
+                    const HostCall& call) {
+  Allocation* allocation = find(reservation.info.address);
+  if (!allocation || std::exchange(allocation->is_vacant, true)) return;
+  observer_.on_free(allocation->info.address, by, call);
+  views_[allocation->info.device].used -= device_bytes(allocation->info);
+  remap(*allocation);
+}
+
 void Memory::reset(int device, const HostCall& call) {
   std::vector<uint64_t> doomed;
   for (auto& [start, allocation] : allocations_) {
@@ -144,7 +182,16 @@ void Memory::reset(int device, const HostCall& call) {
         info.kind == MemoryKind::variable && info.host_accessible;
     if (info.device == device && !stays) doomed.push_back(info.address);
   }
-  for (const uint64_t address : doomed) release(address, 0, call);
+  for (const uint64_t address : doomed) {
+    const Allocation* found = find(address);
+    if (const auto reservation = found ? found->reservation.lock() : nullptr) {
+      vacate(*reservation, 0, call);
+      reservation->set_allocated(false);
+      unmap(address);
+    } else {
+      release(address, 0, call);
+    }
+  }
   views_[device] = {};
   for (View& view : views_) view.peers.reset(device);
 }
@@ -169,7 +216,7 @@ bool Memory::is_device_address(uint64_t address) {
 }
 
 uint64_t Memory::free_bytes(int device) const {
-  return capacity_ - views_[device].used;
+  return capacity_ - std::min(capacity_, views_[device].used);
 }
 
 void Memory::attach(int device, AddressSpace& space) {
@@ -188,7 +235,10 @@ void Memory::set_reaches_peer(int device, int peer, bool reaches) {
 
 bool Memory::is_visible(const Allocation& allocation, int device) const {
   const AllocationInfo& info = allocation.info;
+  if (allocation.is_vacant) return false;
   if (info.host_accessible || info.device == device) return true;
+  if (const auto reservation = allocation.reservation.lock())
+    return reservation->peers[device];
   return allocation.pool ? allocation.pool->peers[device]
                          : reaches_peer(device, info.device);
 }

@@ -34,6 +34,29 @@ struct Pool {
   void trim_to(uint64_t bytes);
 };
 
+class Memory;
+
+// An address that a graph's node allocates anew at each launch. It lasts while
+// a node or an operation names it, or the program has yet to free it.
+struct Reservation : std::enable_shared_from_this<Reservation> {
+  Reservation(Memory& memory, const AllocationInfo& info, DeviceSet peers)
+      : memory(memory), info(info), peers(peers) {}
+  ~Reservation();
+
+  // As it will be when the work that is queued has run.
+  bool is_allocated() const { return self_ != nullptr; }
+  void set_allocated(bool is) { self_ = is ? shared_from_this() : nullptr; }
+
+  Memory& memory;
+  AllocationInfo info;
+  DeviceSet peers;
+  // The handles of its graph, and of the latest node that was made to free it.
+  std::uintptr_t graph = 0, freed_by = 0;
+
+ private:
+  std::shared_ptr<Reservation> self_;
+};
+
 struct Allocation {
   AllocationInfo info;
   Region reach;        // What kernels can touch: a little more than was asked.
@@ -41,9 +64,17 @@ struct Allocation {
   Pool* pool = nullptr;
   bool free_is_queued = false;
   bool is_disowned = false;
+  std::weak_ptr<Reservation> reservation;
+  bool is_vacant = false;  // Reserved, and for now out of the reach of kernels.
   DeviceSet mapped;
   std::shared_ptr<std::byte> pages;  // Null for registered memory.
 
+  // Whether it is a graph's, and will not be allocated when queued work has
+  // run.
+  bool awaits_its_graph() const {
+    const auto reserved = reservation.lock();
+    return reserved && !reserved->is_allocated();
+  }
   bool is_host_memory() const {
     return info.kind == MemoryKind::pinned ||
            info.kind == MemoryKind::registered;
@@ -73,6 +104,12 @@ class Memory {
   // The two halves of release(), between which kernels can still reach it.
   void disown(Allocation& allocation, OperationId by, const HostCall& call);
   void unmap(uint64_t address);
+  // A graph's memory. Observers hear only of its being occupied and vacated.
+  std::shared_ptr<Reservation> reserve(const AllocationInfo& info,
+                                       DeviceSet peers);
+  void occupy(const Reservation& reservation, const HostCall& call);
+  void vacate(const Reservation& reservation, OperationId by,
+              const HostCall& call);
   // All that cudaDeviceReset takes away.
   void reset(int device, const HostCall& call);
 
@@ -104,6 +141,7 @@ class Memory {
   };
 
   uint64_t find_room(uint64_t& cursor, uint64_t window, uint64_t size) const;
+  Allocation place(AllocationInfo info, bool read_only);
   Allocation& add(Allocation allocation);
   bool is_visible(const Allocation& allocation, int device) const;
   void set_mapped(Allocation& allocation, int device, bool mapped);

@@ -52,6 +52,7 @@ Session::Session(const Options& options, Profile profile,
       platform_{options_,  profile_,           memory_, system,
                 observer_, !observers.empty(), {},      {}},
       streams_(options.device_count),
+      graphs_(options.device_count),
       devices_(options.device_count),
       queue_(devices_, platform_, [this](Device& device, const Fault& fault) {
         on_fault(device, fault);
@@ -75,6 +76,7 @@ void Session::reset_device(int index, const HostCall& call) {
   for (const Lingering& freed : std::exchange(lingering_, {}))
     memory_.unmap(freed.address);
   memory_.reset(index, call);
+  graphs_.reset(index);
   streams_.reset(index);
   if (platform_.is_observed)
     retired_devices_.push_back(std::move(devices_[index]));
@@ -84,6 +86,12 @@ void Session::reset_device(int index, const HostCall& call) {
 }
 
 OperationId Session::submit(Stream& stream, Work work, const HostCall& call) {
+  const OperationId id = enqueue(stream, std::move(work), call);
+  wait_for_room();
+  return id;
+}
+
+OperationId Session::enqueue(Stream& stream, Work work, const HostCall& call) {
   device(stream.device);
   const OperationId id = queue_.new_id(), previous = stream.last;
   for (const OperationId earlier : streams_.append(stream, id)) {
@@ -91,7 +99,8 @@ OperationId Session::submit(Stream& stream, Work work, const HostCall& call) {
   }
   if (platform_.is_observed) {
     observer_.on_enqueue({id, stream.id, stream.device, kind_of(work.action),
-                          work.after, call, addresses_in(work.action)});
+                          work.after, call, addresses_in(work.action),
+                          work.graph_launch});
   }
   work.after.push_back(previous);
   queue_.add(id, stream, std::move(work));
@@ -99,8 +108,11 @@ OperationId Session::submit(Stream& stream, Work work, const HostCall& call) {
   ++host_activity_;
   poll_slice_ = operation_latency;
   system().on_work_queued();
-  while (queue_.size() > max_pending) step();
   return id;
+}
+
+void Session::wait_for_room() {
+  while (queue_.size() > max_pending) step();
 }
 
 bool Session::are_over(std::span<const OperationId> operations) const {
@@ -111,6 +123,7 @@ bool Session::are_over(std::span<const OperationId> operations) const {
 void Session::note_synchronised(int device,
                                 std::span<const OperationId> operations) {
   for (const OperationId id : operations) {
+    if (id == 0) continue;  // It was captured.
     observer_.on_host_synchronised(id);
     streams_.forget(device, id);
   }
@@ -190,6 +203,7 @@ void Session::on_fault(Device& device, const Fault& fault) {
 }
 
 void Session::drain() {
+  graphs_.program_has_ended = true;
   if (!platform_.is_observed) return;
   queue_.skip_host_functions();
   while (has_work()) step();

@@ -9,6 +9,7 @@
 
 #include "runtime/broadcast.h"
 #include "runtime/device.h"
+#include "runtime/graphs/graphs.h"
 #include "runtime/queue.h"
 #include "runtime/streams.h"
 
@@ -27,6 +28,8 @@ class Session {
   Observer& observer() { return observer_; }
   Memory& memory() { return memory_; }
   Streams& streams() { return streams_; }
+  Graphs& graphs() { return graphs_; }
+  bool is_observed() const { return platform_.is_observed; }
 
   void require_device(int index) const;
   Device& device(int index);
@@ -34,6 +37,10 @@ class Session {
 
   // Defers the work until the host waits or polls, or seems to have moved on.
   OperationId submit(Stream& stream, Work work, const HostCall& call);
+  // The two halves of submit(). No other thread makes a call during the first.
+  OperationId enqueue(Stream& stream, Work work, const HostCall& call);
+  void wait_for_room();
+  bool is_over(OperationId id) const { return !queue_.is_pending(id); }
   // Runs the devices until these operations are over. Other threads may make
   // calls meanwhile, so references to streams and allocations go stale.
   void wait_for(int device, std::span<const OperationId> operations);
@@ -71,6 +78,7 @@ class Session {
   Memory memory_;
   Platform platform_;
   Streams streams_;
+  Graphs graphs_;
   std::vector<std::unique_ptr<Device>> devices_;
   // Observers keep pointers to the kernels of devices that were reset.
   std::vector<std::unique_ptr<Device>> retired_devices_;

@@ -11,7 +11,8 @@
 
 namespace warpsim::runtime {
 
-// The program's name for a stream or an event, which it holds as a pointer.
+// The program's name for a stream, an event or a graph, which it holds as a
+// pointer.
 struct Handle {
   Handle(const void* pointer)
       : number(reinterpret_cast<std::uintptr_t>(pointer)) {}
@@ -23,6 +24,15 @@ struct Handle {
 
 inline constexpr Handle legacy_stream{1}, per_thread_stream{2};
 
+struct Capture;
+
+// Where a stream or an event stands in a capture, if it is in one.
+struct CapturePoint {
+  std::shared_ptr<Capture> capture;
+  std::vector<Handle> nodes;  // Those on which what comes next depends.
+  std::vector<uint64_t> edge_data = {};  // Zeros, for the program to read.
+};
+
 struct Stream {
   StreamId id = 0;
   int device = 0;
@@ -31,6 +41,7 @@ struct Stream {
   OperationId last = 0;
   // They tune caches and waiting, so they are only kept.
   std::map<int, std::array<std::byte, 64>> attributes;
+  CapturePoint captured = {};
 };
 
 struct Event {
@@ -39,6 +50,7 @@ struct Event {
   // Of the latest cudaEventRecord; the time is set when that has had its turn.
   OperationId record = 0;
   std::shared_ptr<Time> time;
+  CapturePoint captured = {};
 };
 
 class Streams {
@@ -48,6 +60,8 @@ class Streams {
   // Handles are never used twice, so a stale one is always an error.
   Handle create(int device, bool is_non_blocking, int priority);
   Handle create_event(int device, bool is_timed);
+  // One that has no handle.
+  Stream make(int device, bool is_non_blocking, int priority);
   void destroy(Handle stream);
   void destroy_event(Handle event);
   void reset(int device);
@@ -76,8 +90,6 @@ class Streams {
     // to wait for, and of all.
     std::set<OperationId> blocking, all;
   };
-
-  Stream make(int device, bool is_non_blocking, int priority);
 
   std::vector<PerDevice> devices_;
   std::map<Handle, Stream> streams_;

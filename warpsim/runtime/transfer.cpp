@@ -1,5 +1,7 @@
 #include "runtime/transfer.h"
 
+#include "runtime/graphs/capture.h"
+
 namespace warpsim::runtime {
 namespace {
 
@@ -81,6 +83,17 @@ void wait_for_copy(const Call& call, int device, OperationId id,
   call.wait_for(device, ahead);
 }
 
+// A node may name a graph's memory at any time, but other work only while it is
+// allocated.
+void require_allocated(const Call& call, const End& end, Extent extent,
+                       bool is_write) {
+  const Allocation* found = call.memory().find(end.layout.address);
+  if (!found || !found->awaits_its_graph() || !found->is_vacant) return;
+  call.session.observer().on_transfer_refused(
+      end.layout.address, span_of(end.layout, extent), is_write, call.origin);
+  throw ApiError{Error::InvalidValue};
+}
+
 }  // namespace
 
 Copy checked_copy(const Call& call, Layout to, Layout from, Extent extent,
@@ -96,7 +109,7 @@ Copy checked_copy(const Call& call, Layout to, Layout from, Extent extent,
                   !across && direction != Direction::host_to_device, true),
           resolve(call, from, extent,
                   !across && direction != Direction::device_to_host, false),
-          extent};
+          extent, direction};
 }
 
 Fill checked_fill(const Call& call, Layout to, int value, Extent extent) {
@@ -124,6 +137,11 @@ void copy(const Call& call, Layout to, Layout from, Extent extent,
   Stream& stream = call.stream(timing.stream);
   if (extent.is_empty()) return;
   Copy copy = checked_copy(call, to, from, extent, direction);
+  if (stream.captured.capture && timing.is_async)
+    return capture_work(call, stream, std::move(copy));
+  require_outside_capture(call, stream);
+  require_allocated(call, copy.to, extent, true);
+  require_allocated(call, copy.from, extent, false);
   const bool blocks = copy_blocks(copy.to, copy.from, extent, timing.is_async);
   const bool is_pageable = copy.from.kind == End::Kind::pageable;
   const bool is_promised = !is_pageable || copy.to.kind != End::Kind::device;
@@ -151,6 +169,10 @@ void fill(const Call& call, Layout to, int value, Extent extent,
   Stream& stream = call.stream(timing.stream);
   if (extent.is_empty()) return;
   Fill fill = checked_fill(call, to, value, extent);
+  if (stream.captured.capture && timing.is_async)
+    return capture_work(call, stream, std::move(fill));
+  require_outside_capture(call, stream);
+  require_allocated(call, fill.to, extent, true);
   const bool blocks = !timing.is_async && fill.to.kind != End::Kind::device;
   const int device = stream.device;
   const OperationId id = call.submit(stream, {std::move(fill)});

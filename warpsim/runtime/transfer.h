@@ -5,15 +5,6 @@
 
 namespace warpsim::runtime {
 
-// CUDA's numbers for a cudaMemcpyKind.
-enum class Direction : unsigned {
-  host_to_host,
-  host_to_device,
-  device_to_host,
-  device_to_device,
-  any
-};
-
 // The stream to work in, and whether the call was one of the ...Async kind.
 struct Timing {
   Handle stream{std::uintptr_t{0}};

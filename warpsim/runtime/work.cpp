@@ -35,18 +35,34 @@ void happen(const Copy& copy, const Occasion& at) {
   });
 }
 
+void fill_row(std::byte* row, const Fill& fill) {
+  if (fill.element_bytes == 1) {
+    std::memset(row, static_cast<uint8_t>(fill.value), fill.extent.width);
+    return;
+  }
+  for (uint64_t at = 0; at < fill.extent.width; at += fill.element_bytes)
+    std::memcpy(row + at, &fill.value, fill.element_bytes);
+}
+
 void happen(const Fill& fill, const Occasion& at) {
   const Layout& to = fill.to.layout;
   for_each_row(fill.extent, [&](const auto& offset) {
-    std::memset(fill.to.bytes + offset(to), fill.value, fill.extent.width);
+    fill_row(fill.to.bytes + offset(to), fill);
     at.observer.on_fill({at.operation, at.stream, to.address + offset(to), 0,
                          fill.extent.width});
   });
 }
 
 void happen(const Free& free, const Occasion& at) {
-  if (at.memory.find(free.address))
+  if (free.reservation) {
+    at.memory.vacate(*free.reservation, at.operation, free.call);
+  } else if (at.memory.find(free.address)) {
     at.memory.release(free.address, at.operation, free.call);
+  }
+}
+
+void happen(const Allocate& allocate, const Occasion& at) {
+  at.memory.occupy(*allocate.reservation, allocate.call);
 }
 
 // The queue runs these itself, unless it has had to skip them.
@@ -57,7 +73,8 @@ void happen(const HostFunction&, const Occasion&) {}
 
 Operation::Kind kind_of(const Action& action) {
   using enum Operation::Kind;
-  constexpr std::array kinds{marker, kernel, copy, fill, host_function, free};
+  constexpr std::array kinds{marker,        kernel, copy,  fill,
+                             host_function, free,   marker};
   static_assert(kinds.size() == std::variant_size_v<Action>);
   return kinds[action.index()];
 }

@@ -13,6 +13,7 @@
 namespace warpsim::runtime {
 
 class Memory;
+struct Reservation;
 
 // In logical nanoseconds, what any operation but a kernel takes at least.
 inline constexpr Time operation_latency = 1000;
@@ -49,35 +50,58 @@ struct End {
 // Does nothing, except note when it had its turn if `time` is set.
 struct Marker {
   std::shared_ptr<Time> time;
+  std::shared_ptr<void> kept = {};  // Until then.
+};
+
+// CUDA's numbers for a cudaMemcpyKind.
+enum class Direction : unsigned {
+  host_to_host,
+  host_to_device,
+  device_to_host,
+  device_to_device,
+  any
 };
 
 struct Copy {
   End to, from;
   Extent extent;
+  Direction direction = Direction::any;
 };
 
 struct Fill {
   End to;
   Extent extent;
-  uint8_t value = 0;
+  uint32_t value = 0;
+  uint32_t element_bytes = 1;  // 1, 2 or 4
 };
 
 // A function of the program's, given the device's sticky error.
 struct HostFunction {
   std::function<void(Error)> call;
+  // The program's names for the two halves of a call that a node can make.
+  uint64_t function = 0, argument = 0;
 };
 
 struct Free {
   uint64_t address = 0;
   HostCall call;
+  std::shared_ptr<Reservation> reservation = {};  // If a graph allocated it.
 };
 
-using Action = std::variant<Marker, Launch, Copy, Fill, HostFunction, Free>;
+// Only a graph's allocations wait for their turn.
+struct Allocate {
+  std::shared_ptr<Reservation> reservation;
+  HostCall call;
+};
+
+using Action =
+    std::variant<Marker, Launch, Copy, Fill, HostFunction, Free, Allocate>;
 
 struct Work {
   Action action = {};
   // What it waits for, besides what its stream makes it.
   std::vector<OperationId> after = {};
+  OperationId graph_launch = 0;  // As in Operation.
 };
 
 Operation::Kind kind_of(const Action& action);

@@ -62,7 +62,8 @@ TEST_CASE("programs that cannot be simulated are refused, with the way out") {
          {"part", "truncated"});
   expect("warpsim scenarios uses_a_texture", 87,
          {"cudaMallocArray", "textures"});
-  expect("warpsim scenarios uses_a_graph", 87, {"cudaGraphCreate", "graphs"});
+  expect("warpsim scenarios uses_a_conditional_node", 87,
+         {"cudaGraphConditionalHandleCreate", "conditional nodes"});
 }
 
 TEST_CASE("device code is found however it is packed") {
@@ -105,7 +106,8 @@ TEST_CASE("faults and kernels are gathered from child processes") {
   expect("warpsim scenarios leaves_work_queued", 0);
   expect("warpsim --check sh -c 'scenarios leaves_work_queued; true'", 86);
   CHECK(expect("warpsim --summary s.json sh -c 'scenarios leaves_work_queued; "
-               "scenarios uses_a_graph'; s=$?; tr -d ' \\n' <s.json; exit $s",
+               "scenarios uses_a_conditional_node'; s=$?; tr -d ' \\n' "
+               "<s.json; exit $s",
                87)
             .out ==
         R"x({"device":"NVIDIAH10080GBHBM3","kernels":["voidracy<int>(int*)",)x"

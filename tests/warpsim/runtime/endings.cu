@@ -77,10 +77,12 @@ SCENARIO(needs_registers) {
 
 SCENARIO(follows_device_pointer) { std::printf("%d\n", *on_device()); }
 
-SCENARIO(uses_a_graph) {
+SCENARIO(uses_a_conditional_node) {
   number_lines<<<1, 1>>>();
   cudaGraph_t graph = nullptr;
   cudaGraphCreate(&graph, 0);
+  cudaGraphConditionalHandle condition = 0;
+  cudaGraphConditionalHandleCreate(&condition, graph);
 }
 
 SCENARIO(uses_a_texture) {

@@ -1,5 +1,6 @@
 // Choosing, setting up and waiting for devices, and access between them.
 #include "linux/api/entry.h"
+#include "runtime/graphs/capture.h"
 
 using namespace warpsim::on_linux;
 
@@ -79,6 +80,7 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
 
 cudaError_t cudaDeviceSynchronize() {
   return enter(HERE, [&](const Call& call) {
+    require_no_capture_on_device(call);
     call.wait_for_device(this_thread().device);
   });
 }
@@ -97,6 +99,7 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return enter(HERE, [&](const Call& call) {
+    require_safe_beside_captures(call);
     call.wait_for_device(this_thread().device);
     call.device().set_limit(static_cast<Limit>(limit), value);
   });

@@ -42,20 +42,20 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream,
                                      unsigned flags) {
   return enter(HERE, [&](const Call& call) {
     require((flags & ~cudaEventRecordExternal) == 0);
-    record_event(call, event, stream);
+    record_event(call, event, stream, flags != 0);
   });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t handle) {
   return enter(HERE, [&](const Call& call) {
-    const Event& event = call.event(handle);
+    const Event& event = watched_event(call, handle);
     call.poll(event.device, awaited(event));
   });
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t handle) {
   return enter(HERE, [&](const Call& call) {
-    const Event& event = call.event(handle);
+    const Event& event = watched_event(call, handle);
     call.wait_for(event.device, awaited(event));
   });
 }

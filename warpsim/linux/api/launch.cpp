@@ -4,6 +4,7 @@
 #include <span>
 
 #include "linux/api/arguments.h"
+#include "runtime/graphs/capture.h"
 
 using namespace warpsim::on_linux;
 
@@ -27,11 +28,13 @@ std::vector<Request>& configurations() {
 
 void submit(const Call& call, const Request& request) {
   const uint64_t stub = address_of(request.stub);
-  launch(call,
-         {stub, to_dim3(request.grid), to_dim3(request.block),
-          packed(*kernel_at(call, stub).code, request.arguments),
-          request.shared_bytes, request.cooperative},
-         request.stream);
+  invalidating_on_failure(call, request.stream, [&] {
+    launch(call,
+           {stub, to_dim3(request.grid), to_dim3(request.block),
+            packed(*kernel_at(call, stub).code, request.arguments),
+            request.shared_bytes, request.cooperative},
+           request.stream);
+  });
 }
 
 // The rest are hints, or allow an overlap that need not happen.

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cstring>
 
-#include "linux/api/entry.h"
+#include "linux/api/host_function.h"
 #include "runtime/events.h"
+#include "runtime/graphs/capture.h"
 
 using namespace warpsim::on_linux;
 
@@ -21,9 +22,19 @@ void create(const Call& call, cudaStream_t* result, unsigned flags,
           .number);
 }
 
-void submit_host_function(const Call& call, cudaStream_t stream,
-                          std::function<void(Error)> function) {
-  call.submit(call.stream(stream), {HostFunction{std::move(function)}});
+// A stream for the host to poll or to wait for.
+const Stream& watched(const Call& call, cudaStream_t handle) {
+  const Stream& stream = call.stream(handle);
+  require_outside_capture(call, stream);
+  require_safe_beside_captures(call);
+  return stream;
+}
+
+// As recorded, a stream that is being captured answers few questions.
+Stream& asked(const Call& call, cudaStream_t handle) {
+  Stream& stream = call.stream(handle);
+  if (stream.captured.capture) require_outside_capture(call, stream);
+  return stream;
 }
 
 }  // namespace
@@ -46,21 +57,21 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags,
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return enter(HERE, [&](const Call& call) {
-    call.stream(stream);
+    leave_capture(call, call.stream(stream));
     call.session.streams().destroy(stream);
   });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t handle) {
   return enter(HERE, [&](const Call& call) {
-    const Stream& stream = call.stream(handle);
+    const Stream& stream = watched(call, handle);
     call.wait_for(stream.device, call.session.streams().tail(stream));
   });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t handle) {
   return enter(HERE, [&](const Call& call) {
-    const Stream& stream = call.stream(handle);
+    const Stream& stream = watched(call, handle);
     call.poll(stream.device, call.session.streams().tail(stream));
   });
 }
@@ -69,9 +80,9 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event,
                                 unsigned flags) {
   return enter(HERE, [&](const Call& call) {
     call.stream(handle);
-    call.event(event);
+    invalidating_on_failure(call, handle, [&] { call.event(event); });
     require((flags & ~cudaEventWaitExternal) == 0);
-    wait_in_stream(call, handle, event);
+    wait_in_stream(call, handle, event, flags != 0);
   });
 }
 
@@ -80,19 +91,16 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream,
                                   unsigned flags) {
   return enter(HERE, [&](const Call& call) {
     require(callback && flags == 0);
-    submit_host_function(call, stream, [=](Error status) {
-      callback(stream, static_cast<cudaError_t>(status), data);
-    });
+    call.submit(call.stream(stream), {HostFunction{[=](Error status) {
+                  callback(stream, static_cast<cudaError_t>(status), data);
+                }}});
   });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function,
                                void* data) {
   return enter(HERE, [&](const Call& call) {
-    require(function != nullptr);
-    submit_host_function(call, stream, [=](Error status) {
-      if (status == Error::Success) function(data);
-    });
+    call.submit(call.stream(stream), {host_function(function, data)});
   });
 }
 
@@ -114,19 +122,19 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
   return enter(HERE, [&](const Call& call) {
-    out(flags) = call.stream(stream).is_non_blocking ? cudaStreamNonBlocking
+    out(flags) = asked(call, stream).is_non_blocking ? cudaStreamNonBlocking
                                                      : cudaStreamDefault;
   });
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
   return enter(HERE,
-               [&](const Call& call) { out(id) = call.stream(stream).id; });
+               [&](const Call& call) { out(id) = asked(call, stream).id; });
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* device) {
   return enter(HERE, [&](const Call& call) {
-    out(device) = call.stream(stream).device;
+    out(device) = asked(call, stream).device;
   });
 }
 
@@ -155,23 +163,6 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
   return enter(HERE, [&](const Call& call) {
     call.stream(to).attributes = call.stream(from).attributes;
   });
-}
-
-// Libraries ask. No capture can begin, so the answer is always no.
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
-                                  cudaStreamCaptureStatus* status) {
-  return enter(HERE, [&](const Call& call) {
-    call.stream(stream);
-    out(status) = cudaStreamCaptureStatusNone;
-  });
-}
-
-cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,
-                                     cudaStreamCaptureStatus* status,
-                                     unsigned long long*, cudaGraph_t*,
-                                     const cudaGraphNode_t**,
-                                     const cudaGraphEdgeData**, size_t*) {
-  return cudaStreamIsCapturing(stream, status);
 }
 
 }  // extern "C"

@@ -15,8 +15,8 @@ struct Family {
 // The first that matches applies.
 constexpr Family families[] = {
     {"Graphics", "graphics interoperation", "Copy the data through the host"},
-    {"Graph", "graphs", "Launch the kernels in a stream"},
-    {"Capture", "graphs", "Launch the kernels in a stream"},
+    {"Conditional", "conditional nodes of graphs", "Decide on the host"},
+    {"Semaphore", "external semaphores", "Use events"},
     {"Texture", "textures", "Read the data through a pointer"},
     {"Surface", "surfaces", "Reach the data through a pointer"},
     {"Array", "textures and their arrays", "Use cudaMallocPitch"},
