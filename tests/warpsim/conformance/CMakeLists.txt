@@ -62,6 +62,13 @@ warpsim_cuda_program(runtime_transcript ${transcript} -w)
 warpsim_conformance(runtime runtime_transcript
   SOURCES ${transcript} ../runtime/transcript/transcript.cuh)
 
+set(graphs building.cu capture.cu memory.cu updates.cu)
+list(TRANSFORM graphs PREPEND ../runtime/graphs/)
+list(APPEND graphs ../runtime/transcript/main.cu)
+warpsim_cuda_program(graphs_transcript ${graphs} -w)
+warpsim_conformance(graphs graphs_transcript SOURCES ${graphs}
+  ../runtime/graphs/graphs.cuh ../runtime/transcript/transcript.cuh)
+
 if(NOT WARPSIM_TESTS OR NOT TARGET warpsim)
   return()
 endif()
