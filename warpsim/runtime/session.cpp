@@ -10,6 +10,7 @@ namespace {
 
 // A driver's queue is about this deep; beyond it the host waits.
 constexpr size_t max_pending = 1024;
+constexpr size_t graphs_queued_freely = 4;
 // A running kernel's printf appears after about this much logical time.
 constexpr Time flush_interval = 50'000'000;
 constexpr Time max_poll_slice = 10'000'000;
@@ -112,7 +113,12 @@ OperationId Session::enqueue(Stream& stream, Work work, const HostCall& call) {
 }
 
 void Session::wait_for_room() {
-  while (queue_.size() > max_pending) step();
+  while (queue_.size() > max_pending + room_for_graphs_) step();
+}
+
+void Session::make_room_for_graph(size_t operations) {
+  room_for_graphs_ =
+      std::max(room_for_graphs_, graphs_queued_freely * operations);
 }
 
 bool Session::are_over(std::span<const OperationId> operations) const {

@@ -40,6 +40,8 @@ class Session {
   // The two halves of submit(). No other thread makes a call during the first.
   OperationId enqueue(Stream& stream, Work work, const HostCall& call);
   void wait_for_room();
+  // A driver takes a graph whole, so a long one must not make the host wait.
+  void make_room_for_graph(size_t operations);
   bool is_over(OperationId id) const { return !queue_.is_pending(id); }
   // Runs the devices until these operations are over. Other threads may make
   // calls meanwhile, so references to streams and allocations go stale.
@@ -85,6 +87,7 @@ class Session {
   Queue queue_;
   std::list<Lingering> lingering_;
 
+  size_t room_for_graphs_ = 0;
   uint64_t host_activity_ = 0;
   Time poll_slice_ = operation_latency;
   Time last_flush_ = 0;

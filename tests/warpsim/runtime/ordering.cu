@@ -217,3 +217,74 @@ SCENARIO(calls_work_in_exit_handlers) {
   });
   std::exit(1);
 }
+
+// Its peak is that of the work that is queued, not of all that has run.
+SCENARIO(replays_of_a_graph_cost_no_memory) {
+  int* cell = on_device();
+  cudaStream_t stream = new_stream(), side = new_stream();
+  cudaEvent_t event = nullptr;
+  OK(cudaEventCreate(&event));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(cudaEventRecord(event, stream));
+  OK(cudaStreamWaitEvent(side, event));
+  set<<<1, 1, 0, stream>>>(cell, 3);
+  int* scratch = nullptr;
+  OK(cudaMallocAsync(&scratch, 4, side));
+  OK(cudaMemsetAsync(scratch, 0, 4, side));
+  OK(cudaFreeAsync(scratch, side));
+  OK(cudaEventRecord(event, side));
+  OK(cudaStreamWaitEvent(stream, event));
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t exec = nullptr;
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&exec, graph));
+  const auto peak_kib_after = [&](int replays) {
+    for (int i = 0; i < replays; ++i) OK(cudaGraphLaunch(exec, stream));
+    OK(cudaStreamSynchronize(stream));
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+  };
+  const long at_first = peak_kib_after(1000);
+  const long at_last = peak_kib_after(20000);
+  EXPECT(fetched(cell) == 3);
+  EXPECT(at_last - at_first < 512);
+}
+
+SCENARIO(a_graph_spans_devices) {
+  int *near = on_device(), *host = pinned();
+  cudaGraph_t graph = nullptr;
+  cudaGraphNode_t first = nullptr, second = nullptr, third = nullptr;
+  OK(cudaGraphCreate(&graph, 0));
+  OK(cudaSetDevice(1));
+  int *far = on_device(), value = 8;
+  void* arguments[] = {&far, &value};
+  const cudaKernelNodeParams p{(void*)set, 1, 1, 0, arguments, nullptr};
+  OK(cudaGraphAddKernelNode(&first, graph, nullptr, 0, &p));
+  OK(cudaSetDevice(0));
+  OK(cudaGraphAddMemcpyNode1D(&second, graph, &first, 1, near, far, 4,
+                              cudaMemcpyDefault));
+  OK(cudaGraphAddMemcpyNode1D(&third, graph, &second, 1, host, near, 4,
+                              cudaMemcpyDefault));
+  cudaGraphExec_t exec = nullptr;
+  OK(cudaGraphInstantiate(&exec, graph));
+  OK(cudaGraphLaunch(exec, nullptr));
+  EXPECT(*host == 0);
+  OK(cudaStreamSynchronize(nullptr));
+  EXPECT(*host == 8);
+}
+
+SCENARIO(a_long_graph_does_not_make_the_host_wait) {
+  int* cell = pinned();
+  cudaStream_t stream = new_stream();
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  for (int i = 1; i <= 3000; ++i) set<<<1, 1, 0, stream>>>(cell, i);
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t exec = nullptr;
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&exec, graph));
+  OK(cudaGraphLaunch(exec, stream));
+  EXPECT(*cell == 0);
+  OK(cudaStreamSynchronize(stream));
+  EXPECT(*cell == 3000);
+}

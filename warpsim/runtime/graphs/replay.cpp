@@ -37,6 +37,7 @@ class Replay {
     for (const auto& [last, branch] : open_ends_) {
       if (branch != &stream_) session_.streams().forget(branch->device, last);
     }
+    session_.make_room_for_graph(node_count_);
     const auto objects =
         std::make_shared<std::vector<References>>(std::move(user_objects_));
     return session_.enqueue(
@@ -91,6 +92,7 @@ class Replay {
         session_.enqueue(stream, std::move(work), job.origin);
     if (recorded) recorded->record = id;
     open_ends_[id] = &stream;
+    ++node_count_;
     return id;
   }
 
@@ -113,10 +115,29 @@ class Replay {
   Executable& executable_;
   Stream& stream_;
   OperationId launch_ = 0;
+  size_t node_count_ = 0;
   std::unordered_map<OperationId, Stream*> open_ends_;  // By their last.
   std::map<int, size_t> branches_used_;                 // By device.
   std::vector<References> user_objects_;
 };
+
+void require_unfreed(const Call& call, const End& end, Extent extent,
+                     bool is_write) {
+  if (end.kind == End::Kind::pageable || call.memory().find(end.layout.address))
+    return;
+  call.session.observer().on_transfer_refused(end.layout.address, extent.width,
+                                              is_write, call.origin);
+  throw ApiError{Error::InvalidValue};
+}
+
+void require_unfreed(const Call& call, const Payload& payload) {
+  if (const auto* fill = std::get_if<Fill>(&payload))
+    require_unfreed(call, fill->to, fill->extent, true);
+  if (const auto* copy = std::get_if<Copy>(&payload)) {
+    require_unfreed(call, copy->to, copy->extent, true);
+    require_unfreed(call, copy->from, copy->extent, false);
+  }
+}
 
 // Fails if a node names something that is gone. Gives the graph's allocations.
 Reservations check_nodes(const Call& call, const Graph& graph) {
@@ -124,6 +145,7 @@ Reservations check_nodes(const Call& call, const Graph& graph) {
   for_each_node(graph, [&](const Node& node) {
     const Job& job = node.job;
     require(job.resets == call.session.graphs().resets[job.device]);
+    if (node.is_enabled) require_unfreed(call, job.payload);
     if (const auto* wait = std::get_if<EventWait>(&job.payload))
       call.event(wait->event);
     if (const auto* record = std::get_if<EventRecord>(&job.payload))

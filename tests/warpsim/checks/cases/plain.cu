@@ -1,6 +1,7 @@
 // One translation unit, since each costs nvcc seconds.
 #include "bounds.cuh"
 #include "endings.cuh"
+#include "graphs.cuh"
 #include "host.cuh"
 #include "host_races.cuh"
 #include "include/cuda/own.cuh"
