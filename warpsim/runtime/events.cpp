@@ -44,6 +44,8 @@ std::vector<OperationId> awaited(const Event& event) {
 
 float milliseconds_between(const Call& call, Handle start_handle,
                            Handle end_handle) {
+  // Copies, since another thread may destroy the events during the poll.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Event start = call.event(start_handle), end = call.event(end_handle);
   for (const Event* event : {&start, &end}) {
     if (const auto& capture = event->captured.capture)

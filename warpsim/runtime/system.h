@@ -44,11 +44,13 @@ class System {
 
   // Calls a function of the program's, and afterwards `then`, which is the
   // runtime's. It may return before either, if the function is slow.
+  // NOLINTBEGIN(performance-unnecessary-value-param): an override keeps them.
   virtual void call_host(std::function<void()> function,
                          std::function<void()> then) {
     function();
     then();
   }
+  // NOLINTEND(performance-unnecessary-value-param)
   // Nothing can happen until such a function returns.
   virtual void await_host() {}
   // Work has been queued, which the program may never wait for.
