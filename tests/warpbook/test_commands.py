@@ -33,7 +33,7 @@ int main(int, char** argv) { say<<<1, 1>>>(); cudaDeviceSynchronize(); puts(argv
 
 
 def test_hiding_the_real_cards_does_not_hide_warpsims(book, monkeypatch):
-    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setitem(book.environment, "CUDA_VISIBLE_DEVICES", "")
     assert book.succeed("run", "first_demo").stdout.splitlines()[-1] == "twice 4 is 8"
     with book.appending("code/first/first_demo.cu", "// run again"):
         book.succeed("build")
