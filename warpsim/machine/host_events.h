@@ -85,7 +85,8 @@ struct Transfer {
   std::uint64_t size = 0;
 };
 
-// A copy or a fill that was refused for something other than its range.
+// A copy or a fill that was refused for something other than its range, or
+// any call that a stream's capture forbids.
 struct RefusedCall {
   std::string_view error;   // "cudaErrorInvalidSymbol"
   std::string_view reason;  // A sentence.
