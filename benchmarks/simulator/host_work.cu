@@ -1,6 +1,7 @@
-// host_work streams N      makes N streams, each for one launch, and waits at
-// the end host_work waits N        the same, but waits for each host_work
-// threads N T    T threads share N launches, and wait for each
+// Many small launches. The arguments are one of:
+//   streams N    N streams, each for one launch, awaited only at the end
+//   waits N      the same, but each is awaited
+//   threads N T  T threads share N launches, and await each
 #include <cstdlib>
 #include <string>
 #include <thread>

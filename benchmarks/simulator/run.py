@@ -26,7 +26,7 @@ KERNELS = ("vector_add", "stencil", "reduction", "matmul")
 # The peers take seconds a run, so they get one.
 WARPSIM_RUNS = 9
 START_UP_LIMIT = 0.05
-GROWTH_LIMIT = 5
+GROWTH_LIMIT = 2
 
 Row = list[str]
 
@@ -115,23 +115,24 @@ def memory_rows(warpsim: Path, programs: Path) -> list[Row]:
 
 
 def growth_rows(warpsim: Path, programs: Path) -> list[Row]:
-    """A launch may cost no more than a few times what it does on one thread and stream."""
-    rows = [["Work", "Plain (s)", "--check (s)", "--check (MiB)", "Target"]]
-    base: list[float] = []
-    for name, mode, launches, threads in (
-        ("100,000 launches by one thread, each awaited", "threads", 100_000, ["1"]),
-        ("16,000 by 80 threads", "threads", 16_000, ["80"]),
-        ("20,000 streams, each awaited and destroyed", "waits", 20_000, []),
-        ("200,000 such streams", "waits", 200_000, []),
-        ("20,000 streams, awaited only at the end", "streams", 20_000, []),
+    """A launch may cost little more in a run that is ten times as long."""
+    rows = [["Work", "Launches", "Plain (s)", "--check (s)", "--check (MiB)", "Target"]]
+    for name, mode, fewest, threads in (
+        ("One thread, which awaits each", "threads", 100_000, ["1"]),
+        ("80 such threads", "threads", 16_000, ["80"]),
+        ("A stream for each, awaited and destroyed", "waits", 20_000, []),
+        ("A stream for each, awaited only at the end", "streams", 20_000, []),
     ):
-        work: Command = [programs / "host_work", mode, str(launches), *threads]
-        plain, check = (cost_of([warpsim, *flags, *work]) for flags in ([], ["--check"]))
-        each = [cost.seconds / launches for cost in (plain, check)]
-        base = base or each
-        met = all(own <= GROWTH_LIMIT * least for own, least in zip(each, base, strict=True))
-        times = [f"{cost.seconds:.2f}" for cost in (plain, check)]
-        rows.append([name, *times, f"{check.mib:.0f}", verdict(f"at most {GROWTH_LIMIT}", met)])
+        base: list[float] = []
+        for launches in (fewest, 10 * fewest):
+            work: Command = [programs / "host_work", mode, str(launches), *threads]
+            plain, check = (cost_of([warpsim, *flags, *work]) for flags in ([], ["--check"]))
+            each = [cost.seconds / launches for cost in (plain, check)]
+            base = base or each
+            met = all(own <= GROWTH_LIMIT * first for own, first in zip(each, base, strict=True))
+            target = verdict(f"at most {GROWTH_LIMIT}", met)
+            times = [f"{cost.seconds:.2f}" for cost in (plain, check)]
+            rows.append([name, f"{launches:,}", *times, f"{check.mib:.0f}", target])
     return rows
 
 

@@ -69,8 +69,8 @@ void HostCheck::on_call_refused(const RefusedCall& refused) {
       refused_.insert(context_.world.capture(refused.call));
   if (!is_new) return;
   const std::string name(refused.call.name);
-  const bool by_capture = refused.error.find("Capture") != refused.error.npos;
-  context_.report({by_capture ? "bad-capture" : "bad-copy", "refused " + name,
+  context_.report({refused.by_capture ? "bad-capture" : "bad-copy",
+                   "refused " + name,
                    context_.host_places.of_call(name, *stack),
                    std::string(refused.reason) + " So the call failed with " +
                        std::string(refused.error) + ".",

@@ -92,6 +92,7 @@ struct RefusedCall {
   std::string_view reason;  // A sentence.
   std::string_view mend;
   HostCall call;
+  bool by_capture = false;
 };
 
 struct FailedLaunch {

@@ -27,12 +27,19 @@ bool invalidate_if(const Call& call, const Test& is_in_the_way) {
   return found;
 }
 
+[[noreturn]] void reject(const Call& call, Error code,
+                         const std::string& reason, std::string_view mend) {
+  call.session.observer().on_call_refused(
+      {name_of(code), reason, mend, call.origin, true});
+  throw ApiError{code};
+}
+
 [[noreturn]] void reject_legacy(const Call& call) {
-  call.reject(Error::StreamCaptureImplicit,
-              "It uses the default stream, which would have to wait for a "
-              "stream that is being captured.",
-              "Give the captured stream to every launch, and use the Async "
-              "forms of copies and fills.");
+  reject(call, Error::StreamCaptureImplicit,
+         "It uses the default stream, which would have to wait for a "
+         "stream that is being captured.",
+         "Give the captured stream to every launch, and use the Async "
+         "forms of copies and fills.");
 }
 
 Capture& active_capture(const Stream& stream) {
@@ -76,9 +83,9 @@ void begin_capture(const Call& call, Stream& stream, CaptureMode mode,
                    Graph* graph, std::span<const Link> dependencies) {
   require(mode <= CaptureMode::relaxed);
   if (is_legacy(call, stream)) {
-    call.reject(Error::StreamCaptureUnsupported,
-                "The default stream cannot be captured.",
-                "Capture a stream from cudaStreamCreate.");
+    reject(call, Error::StreamCaptureUnsupported,
+           "The default stream cannot be captured.",
+           "Capture a stream from cudaStreamCreate.");
   }
   require(!stream.captured.capture && !(graph && graph->is_being_captured),
           Error::IllegalState);
@@ -100,9 +107,9 @@ Handle end_capture(const Call& call, Stream& stream, bool is_wanted) {
   require(capture != nullptr, Error::IllegalState);
   if (capture->streams.front() != &stream) {
     capture->is_invalidated = true;
-    call.reject(
-        Error::StreamCaptureUnmatched, "The capture began in another stream.",
-        "End it in the stream that was given to cudaStreamBeginCapture.");
+    reject(call, Error::StreamCaptureUnmatched,
+           "The capture began in another stream.",
+           "End it in the stream that was given to cudaStreamBeginCapture.");
   }
   const bool is_own = capture->mode == CaptureMode::relaxed ||
                       capture->thread == call.thread.number;
@@ -113,11 +120,11 @@ Handle end_capture(const Call& call, Stream& stream, bool is_wanted) {
   require(is_own, Error::StreamCaptureWrongThread);
   require(!capture->is_invalidated, Error::StreamCaptureInvalidated);
   if (!is_sound) {
-    call.reject(Error::StreamCaptureUnjoined,
-                "The stream in which the capture began has not waited for all "
-                "the work that was captured.",
-                "Record an event at the end of each other stream, and wait for "
-                "it in this one with cudaStreamWaitEvent.");
+    reject(call, Error::StreamCaptureUnjoined,
+           "The stream in which the capture began has not waited for all "
+           "the work that was captured.",
+           "Record an event at the end of each other stream, and wait for "
+           "it in this one with cudaStreamWaitEvent.");
   }
   return graph;
 }
@@ -176,8 +183,8 @@ void capture_wait(const Call& call, Stream& stream, Handle handle,
   if (!source) {
     if (event.record == 0) return;
     invalidate_capture(stream);
-    call.reject(
-        Error::StreamCaptureIsolation,
+    reject(
+        call, Error::StreamCaptureIsolation,
         "The stream is being captured, and the event was recorded outside the "
         "capture.",
         "Wait before the capture begins, or pass cudaEventWaitExternal.");
@@ -196,10 +203,10 @@ void capture_wait(const Call& call, Stream& stream, Handle handle,
   } else if (stream.captured.capture != source) {
     source->is_invalidated = true;
     invalidate_capture(stream);
-    call.reject(Error::StreamCaptureMerge,
-                "The stream and the event are in different captures.",
-                "Begin one capture, and bring other streams into it with "
-                "cudaStreamWaitEvent.");
+    reject(call, Error::StreamCaptureMerge,
+           "The stream and the event are in different captures.",
+           "Begin one capture, and bring other streams into it with "
+           "cudaStreamWaitEvent.");
   }
   for (const Handle node : event.captured.nodes) depend_on(stream, node);
 }
@@ -222,11 +229,10 @@ void leave_capture(const Call& call, Stream& stream) {
 void require_outside_capture(const Call& call, const Stream& stream) {
   if (stream.captured.capture) {
     invalidate_capture(stream);
-    call.reject(
-        Error::StreamCaptureUnsupported,
-        "Its stream is being captured, and a graph cannot hold this call.",
-        "Make the call before cudaStreamBeginCapture or after "
-        "cudaStreamEndCapture.");
+    reject(call, Error::StreamCaptureUnsupported,
+           "Its stream is being captured, and a graph cannot hold this call.",
+           "Make the call before cudaStreamBeginCapture or after "
+           "cudaStreamEndCapture.");
   }
   if (is_legacy(call, stream) &&
       invalidate_if(call, [&](const Capture& capture) {
@@ -240,11 +246,11 @@ void require_outside_capture(const Call& call, const Event& event) {
   if (!capture) return;
   const bool is_active = capture->is_active();
   capture->is_invalidated = true;
-  call.reject(is_active ? Error::CapturedEvent : Error::InvalidValue,
-              "Its event was recorded in a capture, where it makes an edge and "
-              "never happens.",
-              "Record it outside the capture, or with cudaEventRecordWithFlags "
-              "and cudaEventRecordExternal.");
+  reject(call, is_active ? Error::CapturedEvent : Error::InvalidValue,
+         "Its event was recorded in a capture, where it makes an edge and "
+         "never happens.",
+         "Record it outside the capture, or with cudaEventRecordWithFlags "
+         "and cudaEventRecordExternal.");
 }
 
 void require_no_capture_on_device(const Call& call) {
@@ -252,10 +258,10 @@ void require_no_capture_on_device(const Call& call) {
         return std::ranges::count(capture.streams, call.thread.device,
                                   &Stream::device) != 0;
       })) {
-    call.reject(Error::StreamCaptureUnsupported,
-                "A stream is being captured, so its work is not running and "
-                "cannot be waited for.",
-                "Wait after cudaGraphLaunch instead.");
+    reject(call, Error::StreamCaptureUnsupported,
+           "A stream is being captured, so its work is not running and "
+           "cannot be waited for.",
+           "Wait after cudaGraphLaunch instead.");
   }
 }
 
@@ -268,8 +274,8 @@ void require_safe_beside_captures(const Call& call) {
         return capture.mode == CaptureMode::global &&
                thread.capture_mode == CaptureMode::global;
       })) {
-    call.reject(
-        Error::StreamCaptureUnsupported,
+    reject(
+        call, Error::StreamCaptureUnsupported,
         "A stream is being captured, and the graph would not repeat this call.",
         "Make the call outside the capture, or capture with "
         "cudaStreamCaptureModeRelaxed.");
