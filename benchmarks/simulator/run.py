@@ -10,6 +10,7 @@ simulator gives a wrong result or a target is missed. The tables leave the targe
 
 import argparse
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -195,7 +196,9 @@ def main() -> int:
         if rows[0][-1] == "Target":
             missed.extend(f"{name}, {row[0]}: {row[-1]}" for row in rows if "MISSED" in row[-1])
             rows = [row[:-1] for row in rows]
-        write_table(options.tables / f"{name}.csv", rows)
+        # As plain text, Sphinx would make a dash of a flag's hyphens.
+        heads = [re.sub(r"--[a-z-]+", r"``\g<0>``", head) for head in rows[0]]
+        write_table(options.tables / f"{name}.csv", [heads, *rows[1:]])
 
     publish("machine", machine_rows())
     with tempfile.TemporaryDirectory() as folder:
