@@ -87,6 +87,6 @@ def test_the_simulators_figures_are_those_of_its_tables():
         f"On {words.get(cores, cores)} CPU cores, warpsim runs "
         f"{words.get(len(oclgrind), len(oclgrind))} typical kernels "
         f"{rounded(min(oclgrind), 2)} to {rounded(max(oclgrind), 2)} times as fast as Oclgrind, "
-        f"and about {rounded(min(ratios('numba')), 1)} times as fast as Numba's simulator or more. "
-        f"`--check` makes them {min(check):.0f} to {max(check):.0f} times slower"
+        f"and about {rounded(min(ratios('numba')), 2)} times as fast as Numba's simulator or more. "
+        f"`--check` makes them {min(check):.1f} to {max(check):.1f} times slower"
     )
