@@ -3,6 +3,7 @@
 #include "machine/names.h"
 #include "profile/causes.h"
 #include "profile/output.h"
+#include "report/requests.h"
 #include "report/sources.h"
 #include "report/words.h"
 
@@ -39,7 +40,6 @@ Json shape_json(const Shape& shape, bool registers_are_assumed) {
 }
 
 Json accesses_json(const Line& line) {
-  constexpr std::array types{"read", "write", "atomic"};
   Json accesses = Json::array();
   for (const auto& [kind, traffic] : line.traffic) {
     Json counts = counts_json(traffic.counts);
@@ -47,7 +47,7 @@ Json accesses_json(const Line& line) {
       if (traffic.counts.*count == 0) counts.erase(name);
     }
     accesses.push_back({{"space", name_of(kind.space)},
-                        {"type", types[static_cast<std::size_t>(kind.access)]},
+                        {"type", report::type_of(kind.access)},
                         {"size", kind.size},
                         {"counts", counts}});
   }

@@ -29,17 +29,17 @@ void Traffic::add(const Access& access, const report::Arrays& arrays) {
     counts.sectors += sectors;
     counts.sectors_used += used;
     counts.bytes_used += bytes;
-    add_waste(access, sectors - used, sectors, arrays);
+    add_waste(access, request, sectors - used, sectors, arrays);
   } else if (access.space == Space::shared) {
     const std::uint32_t conflicts = report::bank_conflicts(request);
     ++counts.shared_requests;
     counts.bank_conflicts += conflicts;
-    add_waste(access, conflicts, 0, arrays);
+    add_waste(access, request, conflicts, 0, arrays);
   } else if (access.space == Space::constant) {
     const std::uint32_t replays = report::distinct_addresses(request) - 1;
     ++counts.constant_requests;
     counts.constant_replays += replays;
-    add_waste(access, replays, 0, arrays);
+    add_waste(access, request, replays, 0, arrays);
   } else {
     ++counts.local_requests;
     counts.local_sectors += report::local_sectors(request);
@@ -68,10 +68,11 @@ void Traffic::make_room() {
   wastes.erase(least);
 }
 
-void Traffic::add_waste(const Access& access, std::uint32_t excess,
-                        std::uint32_t sectors, const report::Arrays& arrays) {
+void Traffic::add_waste(const Access& access, const Request& request,
+                        std::uint32_t excess, std::uint32_t sectors,
+                        const report::Arrays& arrays) {
   if (excess == 0) return;
-  const Pattern pattern = pattern_of(report::request_of(access), access.space);
+  const Pattern pattern = pattern_of(request, access.space);
   if (wastes.size() >= max_patterns && !wastes.contains(pattern)) make_room();
   Waste& waste = wastes[pattern];
   const std::int64_t step = std::abs(pattern.step);

@@ -51,8 +51,9 @@ struct Traffic {
  private:
   void make_room();
   void add_atomics(const report::Request& request, Space space);
-  void add_waste(const Access& access, std::uint32_t excess,
-                 std::uint32_t sectors, const report::Arrays& arrays);
+  void add_waste(const Access& access, const report::Request& request,
+                 std::uint32_t excess, std::uint32_t sectors,
+                 const report::Arrays& arrays);
 };
 
 }  // namespace warpsim::profile

@@ -76,4 +76,9 @@ std::uint32_t bank_conflicts(const Request& request) {
   return std::max(conflicts + enough, turns(request, request.lanes)) - enough;
 }
 
+const char* type_of(AccessKind kind) {
+  if (kind == AccessKind::atomic) return "atomic";
+  return kind == AccessKind::read ? "read" : "write";
+}
+
 }  // namespace warpsim::report

@@ -30,4 +30,7 @@ std::uint32_t local_sectors(const Request& request);
 // The extra turns that it takes because lanes want different words of a bank.
 std::uint32_t bank_conflicts(const Request& request);
 
+// An access's `type` in a trace or a profile.
+const char* type_of(machine::AccessKind kind);
+
 }  // namespace warpsim::report

@@ -59,9 +59,10 @@ void Call::refuse(const std::string& what) const {
                            " is not supported. Run this program on a GPU.");
 }
 
-void Call::reject(Error code, const std::string& reason,
-                  std::string_view mend) const {
-  session.observer().on_call_refused({name_of(code), reason, mend, origin});
+void Call::reject(Error code, const std::string& reason, std::string_view mend,
+                  bool by_capture) const {
+  session.observer().on_call_refused(
+      {name_of(code), reason, mend, origin, by_capture});
   throw ApiError{code};
 }
 

@@ -37,7 +37,8 @@ struct Call {
 
   // Fails with `code`, and tells observers of the mistake in two sentences.
   [[noreturn]] void reject(Error code, const std::string& reason,
-                           std::string_view mend) const;
+                           std::string_view mend,
+                           bool by_capture = false) const;
   // Ends the run: warpsim cannot do this.
   [[noreturn]] void refuse(const std::string& what) const;
 

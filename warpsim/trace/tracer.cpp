@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::uint64_t cache_line_bytes = 128;
 
-const char* name_of(AccessKind kind) {
-  if (kind == AccessKind::atomic) return "atomic";
-  return kind == AccessKind::read ? "read" : "write";
-}
-
 const char* name_of(Collective::Kind kind) {
   if (kind == Collective::Kind::sync) return "syncwarp";
   return kind == Collective::Kind::shuffle ? "shuffle" : "vote";
@@ -138,7 +133,7 @@ void Tracer::on_access(const Access& access) {
     return;
   }
   const std::uint32_t conflicts = tally(access, launch->counts);
-  Event* event = add_event(name_of(access.kind), site);
+  Event* event = add_event(report::type_of(access.kind), site);
   if (event == nullptr) return;
 
   report::Array array =

@@ -29,9 +29,7 @@ bool invalidate_if(const Call& call, const Test& is_in_the_way) {
 
 [[noreturn]] void reject(const Call& call, Error code,
                          const std::string& reason, std::string_view mend) {
-  call.session.observer().on_call_refused(
-      {name_of(code), reason, mend, call.origin, true});
-  throw ApiError{code};
+  call.reject(code, reason, mend, /*by_capture=*/true);
 }
 
 [[noreturn]] void reject_legacy(const Call& call) {
