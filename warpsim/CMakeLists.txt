@@ -48,6 +48,12 @@ if(WARPSIM_CORE_ONLY)
   return()
 endif()
 
+add_subdirectory(command)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 find_package(CUDAToolkit 13 REQUIRED)
 add_subdirectory(linux)
 add_subdirectory(launcher)

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "machine/windows.h"
 #include "report/words.h"
 
 namespace warpsim::checks {
@@ -39,9 +40,10 @@ LaunchRecord::LaunchRecord(const GridInfo& grid)
   int argument = 0;
   for (const Symbol& parameter : kernel->parameters) {
     const std::uint64_t end = parameter.address + parameter.size;
-    for (std::uint64_t at = parameter.address; at + 8 <= end; at += 8) {
+    for (std::uint64_t at = parameter.address; at + pointer_bytes <= end;
+         at += pointer_bytes) {
       Word& word = words.emplace_back(argument, 0);
-      std::memcpy(&word.value, &grid.parameters[at], sizeof word.value);
+      std::memcpy(&word.value, &grid.parameters[at], pointer_bytes);
     }
     ++argument;
   }

@@ -9,7 +9,8 @@ void HostRaceCheck::on_allocate(const AllocationInfo& allocation) {
   if (!allocation.host_accessible) return;
   // What the runtime allocates has its last page to itself.
   std::uint64_t end = allocation.address + allocation.size;
-  if (allocation.kind != MemoryKind::registered)
+  if (allocation.kind != MemoryKind::registered &&
+      allocation.address % page_size == 0)
     end = (end + page_size - 1) / page_size * page_size;
   ranges_[allocation.address] = {allocation.address, end};
   if (allocation.kind == MemoryKind::managed ||

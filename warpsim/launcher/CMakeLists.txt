@@ -1,9 +1,6 @@
-find_package(CLI11 REQUIRED)
-
-add_executable(warpsim child.cpp command_line.cpp main.cpp)
+add_executable(warpsim child.cpp main.cpp)
 add_dependencies(warpsim warpsim_cudart)
 target_compile_definitions(warpsim PRIVATE
-  WARPSIM_VERSION="${PROJECT_VERSION}"
   WARPSIM_LIBRARY_DIR="${WARPSIM_LIBRARY_DIR}"
   WARPSIM_FILE_CALLS="$<TARGET_FILE_NAME:warpsim_file_calls>"
   WARPSIM_LIBRARY="$<TARGET_FILE_NAME:warpsim_cudart>")
@@ -18,10 +15,8 @@ if(WARPSIM_SANITIZE)
   set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
                WARPSIM_SANITIZER_PRELOADS="${preloads}")
 endif()
-# Parsing one command line needs no speed, and CLI11 is slow to optimise.
-set_property(SOURCE command_line.cpp PROPERTY COMPILE_OPTIONS -O0)
 target_link_libraries(warpsim PRIVATE
-  warpsim_devices warpsim_support CLI11::CLI11 ${WARPSIM_OWN_CXX_RUNTIME})
+  warpsim_command_line warpsim_support ${WARPSIM_OWN_CXX_RUNTIME})
 set_target_properties(warpsim PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin
   INSTALL_RPATH $ORIGIN/../${WARPSIM_LIBRARY_DIR})

@@ -11,7 +11,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "linux/settings.h"
+#include "linux/journal.h"
 
 namespace warpsim::launcher {
 namespace {

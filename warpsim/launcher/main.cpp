@@ -7,14 +7,16 @@
 #include <fstream>
 #include <system_error>
 
+#include "command/command_line.h"
 #include "launcher/child.h"
-#include "launcher/command_line.h"
 #include "linux/binary/file.h"
 #include "linux/binary/inspect.h"
+#include "linux/journal.h"
 
 namespace warpsim::launcher {
 namespace {
 
+using namespace on_linux;
 namespace fs = std::filesystem;
 
 // The dynamic loader's exit status when a symbol is missing.
@@ -85,7 +87,7 @@ Ending simulate(CommandLine& line) {
   prepare_output(settings.check_json);
   prepare_output(settings.trace);
   prepare_output(settings.profile_json);
-  settings.put_in_environment();
+  put_in_environment(settings);
   preload_library(settings);
   const Ending ending = run_child(program, line.program);
   if (ending.status == loader_failed) {
@@ -118,6 +120,6 @@ int main(int argc, char** argv) {
     return warpsim::launcher::run(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "warpsim: %s\n", error.what());
-    return warpsim::on_linux::exit_cannot_go_on;
+    return warpsim::command::exit_cannot_go_on;
   }
 }

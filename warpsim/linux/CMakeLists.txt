@@ -8,13 +8,13 @@ find_package(Threads REQUIRED)
 add_library(warpsim_support STATIC
   binary/elf.cpp binary/excerpt.cpp binary/fatbin.cpp binary/file.cpp
   binary/inspect.cpp binary/resource_cache.cpp binary/resources.cpp
-  settings.cpp visible_devices.cpp)
+  journal.cpp visible_devices.cpp)
 target_include_directories(warpsim_support SYSTEM PRIVATE
   ${WARPSIM_ZSTD_INCLUDE} ${WARPSIM_LZ4_INCLUDE})
 set_property(SOURCE binary/resources.cpp PROPERTY COMPILE_DEFINITIONS
   WARPSIM_TOOLKIT_PTXAS="${CUDAToolkit_BIN_DIR}/ptxas")
 target_link_libraries(warpsim_support PRIVATE
-  warpsim_devices warpsim_ptx nlohmann_json::nlohmann_json ${WARPSIM_ZSTD} ${WARPSIM_LZ4})
+  warpsim_settings warpsim_ptx nlohmann_json::nlohmann_json ${WARPSIM_ZSTD} ${WARPSIM_LZ4})
 
 # The entry points and the errors' texts are read out of NVIDIA's library.
 execute_process(
@@ -27,22 +27,23 @@ list(TRANSFORM symbols REPLACE "^ T (.*)" "ENTRY_POINT(\\1)\n")
 list(JOIN symbols "" symbols)
 file(CONFIGURE OUTPUT entry_points.inc CONTENT "@symbols@" @ONLY)
 
-add_executable(warpsim_list_errors list_errors.cpp)
+add_executable(warpsim_list_errors ../api/list_errors.cpp)
 target_link_libraries(warpsim_list_errors PRIVATE CUDA::cudart)
 set_target_properties(warpsim_list_errors PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT error_texts.inc
   COMMAND warpsim_list_errors error_texts.inc DEPENDS warpsim_list_errors)
 
-file(GLOB entry_points CONFIGURE_DEPENDS api/*.cpp)
+file(GLOB entry_points CONFIGURE_DEPENDS ../api/*.cpp)
+list(FILTER entry_points EXCLUDE REGEX list_errors)
 add_library(warpsim_cudart SHARED
-  edge_watch.cpp embedded_binary.cpp endings.cpp error_texts.cpp host_stack.cpp
-  observers.cpp page_watch.cpp process.cpp workers.cpp world.cpp
+  edge_watch.cpp embedded_binary.cpp endings.cpp entry.cpp exports.cpp host_stack.cpp
+  page_watch.cpp process.cpp registration.cpp workers.cpp world.cpp
   ${entry_points} error_texts.inc)
 target_include_directories(warpsim_cudart PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(warpsim_cudart SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(warpsim_cudart PRIVATE
-  warpsim_runtime warpsim_checks warpsim_trace warpsim_profile warpsim_support
+  warpsim_observers warpsim_support
   Threads::Threads ${CMAKE_DL_LIBS} ${WARPSIM_OWN_CXX_RUNTIME})
 target_link_options(warpsim_cudart PRIVATE
   LINKER:-soname,libcudart.so.13 LINKER:--no-undefined LINKER:-Bsymbolic
@@ -56,7 +57,7 @@ set_target_properties(warpsim_cudart PROPERTIES
   INSTALL_RPATH $ORIGIN)
 
 # Its stubs have the wrong types on purpose, and its assembly names a variable.
-set_property(SOURCE api/exports.cpp PROPERTY COMPILE_OPTIONS -fno-lto)
+set_property(SOURCE exports.cpp PROPERTY COMPILE_OPTIONS -fno-lto)
 
 if(WARPSIM_SANITIZE)
   # A program may pass any number as one of CUDA's enumerations.

@@ -15,6 +15,11 @@ class EmbeddedBinary final : public runtime::Binary {
   // else from any cubin.
   std::optional<Resources> resources(const machine::Kernel& code,
                                      int architecture) const override;
+  std::string why_no_resources() const override {
+    return "the program holds no native code, and ptxas is missing, or failed, "
+           "as one from an earlier CUDA may. Put the program's own ptxas on "
+           "the PATH, or build with -arch=sm_90.";
+  }
 
  private:
   const void* linked_ = nullptr;    // The fat binary that a GPU would load.

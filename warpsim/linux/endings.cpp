@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "linux/addresses.h"
+#include "api/addresses.h"
 #include "linux/binary/inspect.h"
 #include "linux/process.h"
 #include "runtime/messages.h"
@@ -25,7 +25,7 @@ std::array<struct sigaction, NSIG> displaced_handlers{};
 // what the checks know often explains the crash.
 void on_crash(int signal, siginfo_t* details, void* /*context*/) {
   if (signal == SIGSEGV &&
-      Memory::is_device_address(address_of(details->si_addr))) {
+      Memory::is_device_address(api::address_of(details->si_addr))) {
     std::fprintf(stderr,
                  "warpsim: host code touched device memory at %p, which "
                  "crashes beside a real GPU too.\nwarpsim: Copy the data with "
@@ -60,7 +60,7 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
 // process has written them.
 bool owes_empty_reports() {
   if (registry().binaries.empty()) return false;
-  const Settings settings = Settings::from_environment().value_or(Settings());
+  const Settings settings = settings_from_environment().value_or(Settings());
   std::error_code ignored;
   return std::filesystem::file_size(settings.check_json, ignored) == 0 ||
          std::filesystem::file_size(settings.trace, ignored) == 0 ||
@@ -107,7 +107,7 @@ void stop_process(const std::string& why) {
   std::fflush(stdout);
   LinuxWorld world;
   say(world, why);
-  if (const auto settings = Settings::from_environment()) {
+  if (const auto settings = settings_from_environment()) {
     Journal::note_status(settings->journal, exit_cannot_go_on);
   }
   if (process) process->finish();

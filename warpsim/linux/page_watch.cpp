@@ -11,7 +11,7 @@
 #include <csignal>
 #include <utility>
 
-#include "linux/addresses.h"
+#include "api/addresses.h"
 #include "linux/file_calls.h"
 
 namespace warpsim::on_linux {
@@ -77,8 +77,8 @@ class Guard {
 };
 
 bool allow(Range range, int rights) {
-  return mprotect(pointer_to(range.begin), range.end - range.begin, rights) ==
-         0;
+  return mprotect(api::pointer_to(range.begin), range.end - range.begin,
+                  rights) == 0;
 }
 
 void open_all() {
@@ -102,7 +102,7 @@ void open(Range pages, int rights, const HostAccess& access) {
 // A loop faults at one instruction again and again, and is unwound only once.
 HostAccess::Stack stack_at(std::uint64_t instruction) {
   // One byte on is within the instruction, as a return address is taken to be.
-  HostAccess::Stack stack{pointer_to(instruction + 1)};
+  HostAccess::Stack stack{api::pointer_to(instruction + 1)};
   if (state.access_count > 0) {
     const HostAccess::Stack& last =
         state.accesses[state.access_count - 1].stack;
@@ -110,7 +110,7 @@ HostAccess::Stack stack_at(std::uint64_t instruction) {
   }
   std::array<void*, 24> all{};
   void** end = all.data() + backtrace(all.data(), all.size());
-  void** at = std::find(all.data(), end, pointer_to(instruction));
+  void** at = std::find(all.data(), end, api::pointer_to(instruction));
   for (std::size_t i = 1; i < stack.size() && at + i < end; ++i)
     stack[i] = at[i];
   return stack;
@@ -150,7 +150,7 @@ void pass_on(const struct sigaction& earlier, int signal, siginfo_t* details,
 void on_fault(int signal, siginfo_t* details, void* context) {
   greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
   if (details->si_code != SEGV_ACCERR ||
-      !let_through(address_of(details->si_addr), registers)) {
+      !let_through(api::address_of(details->si_addr), registers)) {
     pass_on(state.earlier_fault_action, signal, details, context);
   }
 }

@@ -5,11 +5,12 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <fstream>
 #include <thread>
 #include <utility>
 
+#include "api/addresses.h"
 #include "checks/checker.h"
-#include "linux/addresses.h"
 #include "linux/endings.h"
 #include "linux/visible_devices.h"
 #include "runtime/messages.h"
@@ -27,19 +28,16 @@ bool is_set(const char* variable, std::string_view value) {
   return setting && setting == value;
 }
 
-Options options_for(const Settings& settings, int device_count) {
-  Options options;
+Options options_here(const Settings& settings, int device_count) {
+  Options options = options_for(settings);
   options.device_count = std::max(device_count, 1);
-  if (settings.schedule == "lockstep") options.schedule = Schedule::lockstep;
-  if (settings.schedule == "independent")
-    options.schedule = Schedule::independent;
-  options.seed = settings.seed;
-  if (settings.budget != 0) options.budget = settings.budget;
-  options.reports_lines = settings.notes_lines;
   options.launches_block = is_set("CUDA_LAUNCH_BLOCKING", "1");
-  options.shows_residency = Observers::show_residency(settings);
-  options.faults_are_reported = settings.check;
   return options;
+}
+
+void write_file(const std::string& path, const std::string& text) {
+  if (!(std::ofstream(path) << text).flush())
+    throw std::runtime_error("cannot write " + path);
 }
 
 }  // namespace
@@ -63,7 +61,7 @@ Process::Process(Settings settings, const Profile& profile)
       }),
       observers_(settings_, profile, world_),
       session_(
-          options_for(settings_, static_cast<int>(visible_devices_.size())),
+          options_here(settings_, static_cast<int>(visible_devices_.size())),
           profile, registry(), *this, observers_.all()) {
   if (visible_devices_.empty())
     say(world_, "CUDA_VISIBLE_DEVICES leaves the program no device");
@@ -71,7 +69,7 @@ Process::Process(Settings settings, const Profile& profile)
 
 Process& Process::get() {
   if (!process) {
-    const Settings settings = Settings::from_environment().value_or(Settings());
+    const Settings settings = settings_from_environment().value_or(Settings());
     process = new Process(settings, settings.load_profile());
     guard_process();
     if (settings.check && !is_set("WARPSIM_WATCH_HOST", "0"))
@@ -94,8 +92,14 @@ void Process::finish() {
   try {
     pass_on_host_accesses();
     session_.observer().on_program_end();
-    if (observers_.finish())
-      Journal::note_status(settings_.journal, exit_fault);
+    // Where both go to one file, the program's output comes first. A thread
+    // that holds the stream in a crash must not be waited for.
+    if (settings_.profile && ftrylockfile(stdout) == 0) {
+      std::fflush(stdout);
+      funlockfile(stdout);
+    }
+    if (const int status = observers_.finish(write_file))
+      Journal::note_status(settings_.journal, status);
   } catch (const std::exception& error) {
     say(world_, error.what());
     Journal::note_status(settings_.journal, exit_cannot_go_on);
@@ -111,17 +115,17 @@ void Process::stop(const std::string& why) { stop_process(why); }
 
 std::shared_ptr<std::byte> Process::map(uint64_t& address, uint64_t size) {
   constexpr uint64_t small = 4 << 20;
-  void* start = mmap(pointer_to(address), size, PROT_READ | PROT_WRITE,
+  void* start = mmap(api::pointer_to(address), size, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (start == MAP_FAILED) return nullptr;
   if (size <= small) madvise(start, size, MADV_NOHUGEPAGE);
-  if (address != 0) address = address_of(start);
+  if (address != 0) address = api::address_of(start);
   return {static_cast<std::byte*>(start),
           [size](std::byte* pages) { munmap(pages, size); }};
 }
 
 std::byte* Process::host_bytes(uint64_t address) {
-  return pointer_to<std::byte>(address);
+  return api::pointer_to<std::byte>(address);
 }
 
 // It gets a thread of its own, as it may wait for the program. Most return at

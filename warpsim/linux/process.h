@@ -5,9 +5,10 @@
 
 #include <condition_variable>
 
+#include "command/observers.h"
 #include "linux/edge_watch.h"
 #include "linux/fair_lock.h"
-#include "linux/observers.h"
+#include "linux/journal.h"
 #include "linux/page_watch.h"
 #include "linux/workers.h"
 #include "linux/world.h"

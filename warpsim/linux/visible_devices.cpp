@@ -6,13 +6,15 @@
 #include <numeric>
 #include <sstream>
 
+#include "api/uuid.h"
+
 namespace warpsim::on_linux {
 namespace {
 
 // As nvidia-smi writes it, but for the hyphens.
 std::string uuid_text(int device) {
   std::string text = "GPU";
-  for (const unsigned char byte : uuid_of(device)) {
+  for (const unsigned char byte : api::uuid_of(device)) {
     std::array<char, 3> digits{};
     std::snprintf(digits.data(), digits.size(), "%02x", byte);
     text += digits.data();
@@ -36,12 +38,6 @@ int device_named(std::string name, int count) {
 }
 
 }  // namespace
-
-std::string uuid_of(int device) {
-  std::string bytes = "warpsim " + std::to_string(device);
-  bytes.resize(16);
-  return bytes;
-}
 
 // As in CUDA, the list ends at the first name that fits no device.
 std::vector<int> devices_named(const char* list, int count) {

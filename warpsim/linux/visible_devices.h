@@ -6,9 +6,6 @@
 
 namespace warpsim::on_linux {
 
-// The 16 bytes of cudaDeviceProp::uuid.
-std::string uuid_of(int device);
-
 // Those of `count` devices that the list names, in its order; all if it is
 // null.
 std::vector<int> devices_named(const char* list, int count);

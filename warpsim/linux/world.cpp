@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "linux/addresses.h"
+#include "api/addresses.h"
 
 namespace warpsim::on_linux {
 namespace {
@@ -92,7 +92,7 @@ std::vector<std::string> LinuxWorld::files_beside(const std::string& path) {
 bool LinuxWorld::is_host_address(std::uint64_t address) {
   const std::uint64_t page = sysconf(_SC_PAGESIZE);
   unsigned char resident = 0;
-  return mincore(pointer_to(address / page * page), 1, &resident) == 0;
+  return mincore(api::pointer_to(address / page * page), 1, &resident) == 0;
 }
 
 }  // namespace warpsim::on_linux

@@ -7,10 +7,19 @@
 
 namespace warpsim::machine {
 
-inline constexpr std::uint64_t window_bytes = std::uint64_t{1} << 32;
-// Just above what a host pointer can be.
-inline constexpr std::uint64_t first_window = std::uint64_t{1} << 47;
-inline constexpr std::uint64_t first_function_pointer = first_window * 3 / 2;
+// A program's pointers are as wide as ours, since it shares our memory.
+inline constexpr unsigned pointer_bytes = sizeof(void*);
+inline constexpr bool has_narrow_pointers = pointer_bytes == 4;
+inline constexpr Type pointer_type =
+    has_narrow_pointers ? Type::u32 : Type::u64;
+
+inline constexpr std::uint64_t window_bytes =
+    has_narrow_pointers ? 1 << 24 : std::uint64_t{1} << 32;
+// Just above what a host or a device pointer can be.
+inline constexpr std::uint64_t first_window =
+    has_narrow_pointers ? 0xF000'0000 : std::uint64_t{1} << 47;
+inline constexpr std::uint64_t first_function_pointer =
+    has_narrow_pointers ? 0xF800'0000 : first_window * 3 / 2;
 
 // What to add to an address in `space` to make it generic.
 constexpr std::uint64_t window_of(Space space) {

@@ -42,7 +42,9 @@ class ModuleParser {
     } while (lexer_.accept(","));
 
     lexer_.expect(".address_size");
-    if (parse_count(lexer_) != 64) lexer_.fail("addresses must have 64 bits");
+    if (constexpr unsigned bits = 8 * sizeof(void*);
+        parse_count(lexer_) != bits)
+      lexer_.fail("addresses must have " + std::to_string(bits) + " bits");
   }
 
   void parse_statement() {

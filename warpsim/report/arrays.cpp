@@ -47,7 +47,7 @@ Array Arrays::in_global_memory(const GridInfo& grid,
   // Of the parameters that point into it, the closest below the access.
   bool named = false;
   for (std::size_t index = 0; const Symbol& symbol : grid.kernel->parameters) {
-    std::uint64_t pointer = 0;
+    std::uintptr_t pointer = 0;
     if (symbol.size == sizeof pointer) {
       std::memcpy(&pointer, &grid.parameters[symbol.address], sizeof pointer);
     }

@@ -122,15 +122,10 @@ const Resources& Device::resources(LoadedKernel& kernel) {
   std::optional<Resources> found =
       entity.binary->resources(*kernel.code, platform_.profile.architecture());
   if (!found) {
-    say(platform_.system.world(), "assuming that " + demangled(entity.name) +
-                                      " uses " +
-                                      std::to_string(assumed_registers) +
-                                      " registers a thread: the program holds "
-                                      "no native code, and ptxas is "
-                                      "missing, or failed, as one from an "
-                                      "earlier CUDA may. Put the program's "
-                                      "own ptxas on the PATH, or build with "
-                                      "-arch=sm_90.");
+    say(platform_.system.world(),
+        "assuming that " + demangled(entity.name) + " uses " +
+            std::to_string(assumed_registers) +
+            " registers a thread: " + entity.binary->why_no_resources());
     found = {assumed_registers, kernel.code->local_bytes};
     kernel.registers_are_assumed = true;
   }
@@ -204,8 +199,12 @@ Region Device::allocate(const MemoryRequest& request) {
     return {platform_.managed_variables[key], info.size,
             discarded_initialisers_.emplace_back(info.size).data()};
   }
-  const Allocation& allocation = platform_.memory.allocate(
-      info, nullptr, request.symbol.space == Space::constant);
+  if (info.host_accessible) info.address = loading_->home_of(info.name);
+  const Allocation& allocation =
+      info.address != 0
+          ? platform_.memory.register_host(info, false)
+          : platform_.memory.allocate(info, nullptr,
+                                      request.symbol.space == Space::constant);
   const uint64_t address = allocation.info.address;
   if (info.host_accessible) platform_.managed_variables[key] = address;
   return {address, info.size, allocation.bytes_at(address)};

@@ -3,21 +3,26 @@
 #include <algorithm>
 #include <utility>
 
+#include "machine/windows.h"
 #include "runtime/errors.h"
 
 namespace warpsim::runtime {
 namespace {
 
-// Linux places nothing here, so a run's addresses are the same each time.
-constexpr uint64_t window_size = uint64_t{1} << 44;
-constexpr uint64_t device_window = 3 * window_size;
+// Linux places nothing here, so a run's addresses are the same each time. With
+// narrow pointers the host has the lower half, and chooses its own addresses.
+constexpr uint64_t window_size =
+    has_narrow_pointers ? 0x7000'0000 : uint64_t{1} << 44;
+constexpr uint64_t device_window =
+    has_narrow_pointers ? 0x8000'0000 : 3 * window_size;
 constexpr uint64_t host_window = 4 * window_size;
 constexpr uint64_t max_allocation = uint64_t{1} << 40;
 
 // A GPU maps memory 2 MiB at a time and packs allocations together, so a small
-// overrun raises no error there. Nor does it here; --check reports it.
-constexpr uint64_t gpu_page = 2 << 20;
-constexpr uint64_t slack = 64 << 10;
+// overrun raises no error there. Nor does it here; --check reports it. Narrow
+// pointers leave less to spare.
+constexpr uint64_t gpu_page = has_narrow_pointers ? 32 << 10 : 2 << 20;
+constexpr uint64_t slack = has_narrow_pointers ? 16 << 10 : 64 << 10;
 constexpr uint64_t granule = 512;
 constexpr uint64_t pool_chunk = 32 << 20;
 

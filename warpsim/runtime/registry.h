@@ -26,6 +26,13 @@ class Binary {
   virtual std::optional<devices::Resources> resources(
       const machine::Kernel& code, int architecture) const = 0;
 
+  virtual std::string why_no_resources() const { return "there is no ptxas."; }
+  // Where host code keeps a __managed__ variable, if it cannot be told where
+  // the runtime does; otherwise 0.
+  virtual std::uint64_t home_of(std::string_view /*variable*/) const {
+    return 0;
+  }
+
   bool is_unregistered = false;
 };
 

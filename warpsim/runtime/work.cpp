@@ -3,6 +3,7 @@
 #include <array>
 #include <cstring>
 
+#include "machine/windows.h"
 #include "runtime/memory.h"
 
 namespace warpsim::runtime {
@@ -87,8 +88,10 @@ std::vector<uint64_t> addresses_in(const Action& action) {
     return {fill->to.layout.address};
   std::vector<uint64_t> words;
   if (const auto* launch = std::get_if<Launch>(&action)) {
-    for (size_t at = 0; at + 8 <= launch->parameters.size(); at += 8) {
-      std::memcpy(&words.emplace_back(), &launch->parameters[at], 8);
+    for (size_t at = 0; at + pointer_bytes <= launch->parameters.size();
+         at += pointer_bytes) {
+      std::memcpy(&words.emplace_back(), &launch->parameters[at],
+                  pointer_bytes);
     }
   }
   return words;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "checks/facts/value_graph.h"
+#include "machine/windows.h"
 
 namespace warpsim::checks {
 namespace {
@@ -130,8 +131,8 @@ class Provenance {
     const std::vector<Symbol>& all = graph_.function.parameters;
     const auto found = std::ranges::find(
         all, graph_.operand(index, Role::address)->variable, &Symbol::name);
-    const bool is_whole = found != all.end() && found->size == 8 &&
-                          size_of(graph_.meaning(index).type) == 8;
+    const bool is_whole = found != all.end() && found->size == pointer_bytes &&
+                          size_of(graph_.meaning(index).type) == pointer_bytes;
     return is_whole ? static_cast<int>(found - all.begin()) : -1;
   }
 

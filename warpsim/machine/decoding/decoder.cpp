@@ -196,7 +196,7 @@ Decoder::Address Decoder::address(Space space) {
     address.offset += symbol->address;
     address.in_frame = symbol->space == Space::local;
   }
-  const bool is_far = window_of(address.space) == 0;
+  const bool is_far = !has_narrow_pointers && window_of(address.space) == 0;
   append(builder_.constant(is_far ? Width::double_word : Width::word, 0),
          Role::address);
   return address;

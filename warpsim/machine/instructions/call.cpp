@@ -130,7 +130,7 @@ void call_through_pointer(Registers& registers, const Instruction& instruction,
                           LaneMask active) {
   Warp& warp = warp_of(registers);
   const Kernel& kernel = *warp.grid().kernel;
-  const auto* pointers = warp.lanes<std::uint64_t>(instruction.operands[0]);
+  const auto* pointers = warp.lanes<std::uintptr_t>(instruction.operands[0]);
   for (LaneMask rest = active; rest != 0;) {
     const std::uint64_t pointer = pointers[first_lane(rest)];
     const LaneMask lanes = lanes_where(
@@ -188,7 +188,7 @@ void decode_call(Decoder& decoder) {
       decoder.builder().find(decoder.peek()->name, Binding::Kind::reg) !=
           nullptr;
   if (through_pointer) {
-    decoder.source(Type::u64);
+    decoder.source(pointer_type);
     decoder.set_handler(call_through_pointer);
   } else {
     decode_callee(decoder, call);

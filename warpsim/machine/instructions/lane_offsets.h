@@ -54,9 +54,10 @@ class Octets {
     step_ = static_cast<std::uint32_t>(bases[1] - bases[0]);
     if ((step_ & ~size) != 0 || !follows_step(bases)) return false;
 
-    // A 32-bit base gets here only with shared memory.
-    const Space space =
-        sizeof(Base) == 4 ? Space::shared : access_mode(instruction).space;
+    // A base that is narrower than a pointer is in shared memory.
+    const Space space = sizeof(Base) < pointer_bytes
+                            ? Space::shared
+                            : access_mode(instruction).space;
     extent = extent_at(warp, instruction, space, bases[0] + offset);
     if (extent.lane_stride != 0 || extent.size < length()) return false;
     bool valid = true;

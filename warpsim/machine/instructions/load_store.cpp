@@ -265,7 +265,8 @@ Handler handler_for(const Instruction& instruction, AccessKind kind, Type type,
       instruction.operands[kind == AccessKind::read ? 1 : 0].width;
   const bool suits_octets =
       use_wide_handlers() && count == 1 && space != Space::local &&
-      (base == Width::double_word || space == Space::shared);
+      (has_narrow_pointers || base == Width::double_word ||
+       space == Space::shared);
   switch (size_of(type)) {
     case 1:
       return is_signed(type) ? handler_for<std::int8_t>(kind, count)

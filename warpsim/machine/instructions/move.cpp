@@ -146,24 +146,29 @@ Space take_exact_space(Decoder& decoder) {
   return space;
 }
 
+template <class Address>
 void add_immediate(Registers& registers, const Instruction& instruction,
                    LaneMask active) {
-  const uint64_t* address = registers.lanes<uint64_t>(instruction.operands[1]);
-  const uint64_t offset = instruction.immediate;
-  blend_lanes(registers.lanes<uint64_t>(instruction.operands[0]), active,
+  const Address* address = registers.lanes<Address>(instruction.operands[1]);
+  const auto offset = static_cast<Address>(instruction.immediate);
+  blend_lanes(registers.lanes<Address>(instruction.operands[0]), active,
               [=](unsigned lane) { return address[lane] + offset; });
 }
 
 void decode_cvta(Decoder& decoder) {
   const bool to_space = decoder.take("to");
   const Space space = take_exact_space(decoder);
-  if (!decoder.take("u64")) decoder.unsupported("addresses have 64 bits");
-  decoder.destination(Type::u64);
-  decoder.source(Type::u64);
+  // Inline PTX says .u64 even where pointers are narrow.
+  const Type type = decoder.take_type();
+  if (type != pointer_type && type != Type::u64)
+    decoder.unsupported("addresses have 64 bits");
+  decoder.destination(type);
+  decoder.source(type);
   // The address of a kernel's parameter is generic from the start.
   const uint64_t window = space == Space::param ? 0 : window_of(space);
   decoder.instruction().immediate = to_space ? -window : window;
-  decoder.set_handler(widest<add_immediate>());
+  decoder.set_handler(type == Type::u64 ? widest<add_immediate<uint64_t>>()
+                                        : widest<add_immediate<uint32_t>>());
 }
 
 void test_space(Registers& registers, const Instruction& instruction,
@@ -172,7 +177,7 @@ void test_space(Registers& registers, const Instruction& instruction,
   Worker& worker = *warp_of(registers).worker;
   LaneMask result = 0;
   for (const unsigned lane : EachLane(active)) {
-    const auto address = registers.get<uint64_t>(instruction.operands[1], lane);
+    const uint64_t address = registers.bits(instruction.operands[1], lane);
     Space space = space_of(address);
     if (space == Space::global &&
         worker.region_at(address, instruction).read_only) {
@@ -188,7 +193,7 @@ void test_space(Registers& registers, const Instruction& instruction,
 void decode_isspacep(Decoder& decoder) {
   decoder.set_mode(static_cast<uint32_t>(take_exact_space(decoder)));
   decoder.destination(Type::pred);
-  decoder.source(Type::u64);
+  decoder.source(pointer_type);
   decoder.set_handler(test_space);
 }
 

@@ -82,6 +82,9 @@ class Formatter {
       if (length.empty() || length.starts_with('h')) {
         append(std::string(length.substr(0, 2)) + conversion,
                static_cast<int>(take_argument(4)));
+      } else if (length == "l") {
+        append(std::string("l") + conversion,
+               static_cast<long>(take_argument(sizeof(long))));
       } else {
         append(std::string("ll") + conversion,
                static_cast<long long>(take_argument(8)));
@@ -91,9 +94,10 @@ class Formatter {
     } else if (conversion == 'c') {
       append("c", static_cast<int>(take_argument(4)));
     } else if (conversion == 'p') {
-      append("p", std::bit_cast<void*>(take_argument(8)));
+      append("p", std::bit_cast<void*>(static_cast<std::uintptr_t>(
+                      take_argument(pointer_bytes))));
     } else if (conversion == 's') {
-      append_string(take_argument(8));
+      append_string(take_argument(pointer_bytes));
     } else if (conversion == '%') {
       call_.text += '%';
     } else {
