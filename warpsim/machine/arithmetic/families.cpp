@@ -44,9 +44,9 @@ std::vector<Opcode> integer_and_float_opcodes() {
 std::span<const Family> arithmetic_families() {
   // Never freed: a program may launch kernels from its static destructors.
   static const auto* const shared = new auto(integer_and_float_opcodes());
-  static const std::array<Family, 7> families{
-      *shared,          approximate_family(), bit_family(),  compare_family(),
-      convert_family(), carry_family(),       video_family()};
+  static const std::array<Family, 8> families{
+      *shared,          approximate_family(), bit_family(),   compare_family(),
+      convert_family(), carry_family(),       video_family(), library_family()};
   return families;
 }
 

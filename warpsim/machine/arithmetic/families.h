@@ -18,6 +18,7 @@ Family compare_family();
 Family convert_family();
 Family video_family();
 Family carry_family();
+Family library_family();
 
 // Forms that share their opcode with another family's.
 void decode_carry_out(Decoder& decoder);    // add.cc, sub.cc, mad.cc
