@@ -31,6 +31,10 @@ class Stage:
 class Settings:
     lint: list[str] = field(default_factory=list)
     watch: list[str] = field(default_factory=list)
+    solutions: bool = True
+    """If not, the site hides them, and a build also writes a copy for students."""
+    teachers_only: list[str] = field(default_factory=list)
+    """The files and folders that the students' copy leaves out."""
     test_options: dict[str, str] = field(default_factory=dict)
     full_test_options: dict[str, str] = field(default_factory=dict)
     stages: dict[str, Stage] = field(default_factory=dict)

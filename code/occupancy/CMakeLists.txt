@@ -81,6 +81,7 @@ warpbook_program(shared_limit
     STDOUT "FMUL" "c.0x0..0x21")
 
 warpbook_exercise(big_block
+  NO_PLAYGROUND "it turns on the registers that ptxas gives a kernel, and the page has no ptxas"
   BREAK "__launch_bounds__(threads)" ""
   RACY "__syncthreads();" "")
 

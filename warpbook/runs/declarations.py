@@ -1,5 +1,6 @@
 """Reads the programs and runs that CMake declared."""
 
+import math
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -14,12 +15,15 @@ from warpbook.runs.execute import has_match
 from warpbook.runs.model import Exercise, Program, Run, Survey
 
 _FLAGS = {"VARIES", "HOST", "CITES_LINES", "TRACE", "PROFILE"}
-_TEXTS = {"SHELL", "FAULT", "GPU_ONLY", "SIMULATOR_ONLY", "NO_SANITIZER", "UNCHECKED"}
+_REASONS = {"GPU_ONLY", "SIMULATOR_ONLY", "NO_SANITIZER", "UNCHECKED", "NO_PLAYGROUND"}
+_TEXTS = {"SHELL", "FAULT", *_REASONS}
 _NUMBERS = {"EXIT", "LINES"}
 _LISTS = {"ARGS", "STDOUT", "STDERR", "GPU_STDOUT", "SIMULATOR"}
 _KEYWORDS = _FLAGS | _TEXTS | _NUMBERS | _LISTS
 _EXPECTATIONS = {"EXIT", "LINES", "STDOUT", "STDERR", "GPU_STDOUT", "FAULT"}
 _PLACES = {"HOST", "GPU_ONLY", "SIMULATOR_ONLY"}
+_PAIRS = {"BREAK", "RACY", "LAZY", "AT_MOST", "AT_LEAST"}
+EXERCISE_KEYWORDS = {*_PAIRS, "BUDGET", "SECONDS", "NO_PLAYGROUND", "UNSOLVED"}
 # A pattern that matches all of these is taken to match anything.
 _ANY_OUTPUTS: list[list[str]] = [[], [""], ["0"], ["Some words, 1.5", "\t-"]]
 
@@ -114,7 +118,9 @@ def _program(entry: dict[str, Any], listfile: str) -> Program:
         program.runs = [_test_run(program, run) for run in entry["runs"]]
     elif program.kind == "exercise":
         program.exercise = _exercise(program, entry["words"])
-        program.runs = [Run(name, "solution", program.place)]
+        if not program.exercise.unsolved:
+            why = program.exercise.no_playground
+            program.runs = [Run(name, "solution", program.place, no_playground=why)]
     else:
         for _, words in _split_at({"RUN"}, entry["words"], program.place):
             if not words or not re.fullmatch(r"[\w-]+", words[0]):
@@ -168,11 +174,13 @@ def _can_fail(run: Run, given: set[str]) -> bool:
     )
 
 
-def _value(keyword: str, values: list[str], place: str) -> object:
-    wanted = 0 if keyword in _FLAGS else 1
+def _value(
+    keyword: str, values: list[str], place: str, keywords: Collection[str] = _KEYWORDS
+) -> object:
+    wanted = 0 if keyword in {*_FLAGS, "UNSOLVED"} else 1
     if len(values) > wanted:
-        raise _unknown_keyword(values[wanted], _KEYWORDS, place)
-    if keyword in _FLAGS:
+        raise _unknown_keyword(values[wanted], keywords, place)
+    if not wanted:
         return True
     if not values or not values[0]:
         raise BookError(f"{place}: {keyword} needs a value")
@@ -210,14 +218,32 @@ def _test_run(program: Program, name: str) -> Run:
 
 
 def _exercise(program: Program, words: list[str]) -> Exercise:
-    values: dict[str, list[str]] = {"BREAK": [], "RACY": [], "AT_MOST": []}
-    for keyword, group in _split_at(values, words, program.place):
-        if len(group) % 2:
-            raise BookError(f"{program.place}: {keyword} takes its values in pairs")
-        values[keyword] += group
-    limits = values["AT_MOST"]
+    exercise, place = Exercise(f"{program.sources[0]}h", [], [], {}), program.place
+    for keyword, values in _split_at(EXERCISE_KEYWORDS, words, place):
+        if keyword in _PAIRS and len(values) % 2:
+            raise BookError(f"{place}: {keyword} takes its values in pairs")
+        if keyword in ("AT_MOST", "AT_LEAST"):
+            limits = [_amount(keyword, value, place) for value in values[1::2]]
+            getattr(exercise, keyword.lower()).update(zip(values[::2], limits, strict=True))
+        elif keyword == "BREAK":
+            exercise.breaks += values
+        elif keyword == "RACY":
+            exercise.racy += values
+        elif keyword == "LAZY":
+            exercise.lazy.append(values)
+        else:
+            value = _value(keyword, values, place, EXERCISE_KEYWORDS)
+            if value == 0:
+                raise BookError(f"{place}: {keyword} must be at least 1")
+            setattr(exercise, keyword.lower(), value)
+    return exercise
+
+
+def _amount(keyword: str, text: str, place: str) -> float:
     try:
-        at_most = dict(zip(limits[::2], map(float, limits[1::2]), strict=True))
-    except ValueError as error:
-        raise BookError(f"{program.place}: AT_MOST: {error}") from None
-    return Exercise(f"{program.sources[0]}h", values["BREAK"], values["RACY"], at_most)
+        amount = float(text)
+    except ValueError:
+        amount = math.nan
+    if not 0 <= amount < math.inf:
+        raise BookError(f"{place}: {keyword}: a limit is a number from 0 up, not '{text}'")
+    return amount

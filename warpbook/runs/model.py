@@ -31,6 +31,7 @@ class Run:
     simulator_only: str = ""
     no_sanitizer: str = ""
     unchecked: str = ""
+    no_playground: str = ""
     varies: bool = False
     host: bool = False
     cites_lines: bool = False
@@ -72,6 +73,16 @@ class Exercise:
     """Old and new texts, in turn, that make the skeleton of a mend-it exercise."""
     racy: list[str]
     at_most: dict[str, float]
+    at_least: dict[str, float] = field(default_factory=dict)
+    lazy: list[list[str]] = field(default_factory=list)
+    """For each answer that dodges the task, the replacements that make it."""
+    budget: int = 2_000_000
+    """The warp instructions within which some block must finish."""
+    seconds: float = 5
+    """How long a graded run may take in the page."""
+    no_playground: str = ""
+    unsolved: bool = False
+    """In a students' copy: `solution` names the skeleton."""
 
 
 @dataclass

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "devices/profile.h"
 
@@ -11,6 +12,7 @@ namespace warpsim::command {
 
 inline constexpr int exit_fault = 86;
 inline constexpr int exit_cannot_go_on = 87;
+inline constexpr int exit_past_limit = 88;
 
 struct Settings {
   std::string device = "h100";
@@ -29,10 +31,12 @@ struct Settings {
   bool trace_counts_only = false;
   bool profile = false;
   std::string profile_json;
+  std::vector<std::string> at_most, at_least;  // each COUNT=N
   bool notes_lines = false;
   std::string journal;
 
   bool profiles() const { return profile || !profile_json.empty(); }
+  bool has_limits() const { return !at_most.empty() || !at_least.empty(); }
 
   // The device that they name. Throws std::runtime_error.
   devices::Profile load_profile() const;
