@@ -41,7 +41,7 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 
-foreach(part ptx devices machine report checks trace profile runtime)
+foreach(part ptx devices machine report checks trace profile limits runtime)
   add_subdirectory(${part})
 endforeach()
 if(WARPSIM_CORE_ONLY)

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "devices/profile.h"
+#include "limits/limit.h"
 
 namespace warpsim::command {
 namespace {
@@ -58,6 +59,25 @@ void add_observer_flags(CLI::App& app, Settings& settings) {
       ->type_name("FILE");
 }
 
+std::string fault_in_limit(const std::string& text) {
+  try {
+    limits::parse_limit(limits::Bound::at_most, text);
+    return "";
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+}
+
+void add_limit_flags(CLI::App& app, Settings& settings) {
+  for (CLI::Option* flag :
+       {app.add_option("--at-most", settings.at_most,
+                       "Fail if a count, over the whole run, exceeds N"),
+        app.add_option("--at-least", settings.at_least,
+                       "Fail if a count falls short of N")}) {
+    flag->type_name("COUNT=N")->allow_extra_args(false)->check(fault_in_limit);
+  }
+}
+
 }  // namespace
 
 CommandLine parse_command_line(int argc, char** argv) {
@@ -66,10 +86,11 @@ CommandLine parse_command_line(int argc, char** argv) {
                "warpsim");
   app.set_version_flag("--version", "warpsim " WARPSIM_VERSION);
   app.footer(
-      "Exits with the program's status, with 86 if a check found a fault, or "
-      "with 87 if warpsim could not go on.");
+      "Exits with the program's status, with 86 if a check found a fault, "
+      "with 87 if warpsim could not go on, or with 88 if a limit was missed.");
   add_machine_flags(app, line.settings);
   add_observer_flags(app, line.settings);
+  add_limit_flags(app, line.settings);
   app.add_option("--summary", line.summary,
                  "Write the names of the kernels launched as JSON")
       ->type_name("FILE");

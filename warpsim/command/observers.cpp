@@ -1,6 +1,8 @@
 #include "command/observers.h"
 
 #include "checks/checker.h"
+#include "limits/meter.h"
+#include "limits/verdict.h"
 #include "profile/output.h"
 #include "profile/profiler.h"
 #include "trace/tracer.h"
@@ -46,20 +48,21 @@ Observers::Observers(const Settings& settings, const devices::Profile& device,
     tracer_ = std::make_unique<trace::Tracer>(
         trace_options(settings), device.name, device.sm_order.size());
   }
-  if (settings.profiles())
+  if (settings.profiles() || settings.has_limits())
     profiler_ = std::make_unique<profile::Profiler>(device);
+  if (settings.has_limits()) meter_ = std::make_unique<limits::Meter>();
 }
 
 Observers::~Observers() = default;
 
 std::vector<machine::Observer*> Observers::all() const {
   std::vector<machine::Observer*> all{checker_.get(), tracer_.get(),
-                                      profiler_.get()};
+                                      profiler_.get(), meter_.get()};
   std::erase(all, nullptr);
   return all;
 }
 
-int Observers::finish(const WriteFile& write_file) {
+int Observers::finish(const WriteFile& write_file, int program_status) {
   const bool found_fault = checker_ && checker_->finish();
   if (!settings_.check_json.empty())
     write_file(settings_.check_json, checker_->json());
@@ -74,7 +77,22 @@ int Observers::finish(const WriteFile& write_file) {
     write_file(settings_.profile_json,
                profile::json_of(profiler_->record(), world_));
   }
-  return found_fault ? exit_fault : 0;
+  if (found_fault) return exit_fault;
+  return meter_ && program_status == 0 && !meets_limits() ? exit_past_limit : 0;
+}
+
+bool Observers::meets_limits() {
+  using limits::Bound;
+  std::vector<limits::Limit> all;
+  all.reserve(settings_.at_most.size() + settings_.at_least.size());
+  for (const std::string& text : settings_.at_most)
+    all.push_back(parse_limit(Bound::at_most, text));
+  for (const std::string& text : settings_.at_least)
+    all.push_back(parse_limit(Bound::at_least, text));
+  const limits::Verdict verdict =
+      judge(all, meter_->totals(), profiler_->record(), world_);
+  world_.print_error(verdict.text);
+  return verdict.passed;
 }
 
 }  // namespace warpsim::command

@@ -13,6 +13,9 @@
 namespace warpsim::checks {
 class Checker;
 }
+namespace warpsim::limits {
+class Meter;
+}
 namespace warpsim::profile {
 class Profiler;
 }
@@ -36,14 +39,18 @@ class Observers {
   using WriteFile =
       std::function<void(const std::string& path, const std::string& text)>;
   // Writes their reports, and gives the exit status that they ask for, or 0.
-  int finish(const WriteFile& write_file);
+  // Only a program whose own status is 0 is held to its limits.
+  int finish(const WriteFile& write_file, int program_status = 0);
 
  private:
+  bool meets_limits();
+
   const Settings& settings_;
   report::World& world_;
   std::unique_ptr<checks::Checker> checker_;
   std::unique_ptr<trace::Tracer> tracer_;
   std::unique_ptr<profile::Profiler> profiler_;
+  std::unique_ptr<limits::Meter> meter_;
 };
 
 }  // namespace warpsim::command

@@ -10,7 +10,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, device, device_count, budget,
                                    no_suppressions, schedule, seed, trace,
                                    trace_kernel, trace_block, trace_warp,
                                    trace_counts_only, profile, profile_json,
-                                   notes_lines, journal)
+                                   at_most, at_least, notes_lines, journal)
 
 devices::Profile Settings::load_profile() const {
   if (!device.ends_with(".json")) return devices::built_in_profile(device);

@@ -107,7 +107,12 @@ int run(int argc, char** argv) {
   const Journal journal = Journal::read(journal_file.path());
   if (!line.summary.empty()) journal.write_summary(line.summary, device);
   if (!line.lines.empty()) journal.append_lines(line.lines);
-  if (journal.status != 0 && ending.signal != SIGINT) return journal.status;
+  // A program that failed of its own accord keeps its status.
+  const bool failed = ending.status != 0 || ending.signal != 0;
+  const bool is_overruled = journal.status == command::exit_past_limit
+                                ? !failed
+                                : journal.status != 0;
+  if (is_overruled && ending.signal != SIGINT) return journal.status;
   if (ending.signal != 0) die_by(ending.signal);
   return ending.status;
 }

@@ -7,6 +7,7 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <mutex>
 
@@ -19,6 +20,7 @@ namespace warpsim::on_linux {
 namespace {
 
 bool forked = false;
+int exit_status = 0;
 std::array<struct sigaction, NSIG> displaced_handlers{};
 
 // The process is dying, so the risk in calling the allocator is worth taking:
@@ -32,7 +34,7 @@ void on_crash(int signal, siginfo_t* details, void* /*context*/) {
                  "cudaMemcpy, or allocate it with cudaMallocManaged.\n",
                  details->si_addr);
   }
-  if (!forked && process_lock().try_lock()) Process::get().finish();
+  if (!forked && process_lock().try_lock()) Process::get().finish(128 + signal);
   sigaction(signal, &displaced_handlers[signal], nullptr);
   std::raise(signal);
 }
@@ -62,7 +64,8 @@ bool owes_empty_reports() {
   if (registry().binaries.empty()) return false;
   const Settings settings = settings_from_environment().value_or(Settings());
   std::error_code ignored;
-  return std::filesystem::file_size(settings.check_json, ignored) == 0 ||
+  return settings.has_limits() ||
+         std::filesystem::file_size(settings.check_json, ignored) == 0 ||
          std::filesystem::file_size(settings.trace, ignored) == 0 ||
          std::filesystem::file_size(settings.profile_json, ignored) == 0;
 }
@@ -74,13 +77,17 @@ bool owes_empty_reports() {
   try {
     if (!Process::if_started() && !owes_empty_reports()) return;
     if (!Process::is_in_host_function()) Process::get().drain();
-    Process::get().finish();
+    Process::get().finish(exit_status);
   } catch (const std::exception& error) {
     stop_process(error.what());
   }
 }
 
 }  // namespace
+
+void watch_exit_status() {
+  on_exit([](int status, void*) { exit_status = status; }, nullptr);
+}
 
 void guard_process() {
   pthread_atfork(nullptr, nullptr, [] {
@@ -110,7 +117,7 @@ void stop_process(const std::string& why) {
   if (const auto settings = settings_from_environment()) {
     Journal::note_status(settings->journal, exit_cannot_go_on);
   }
-  if (process) process->finish();
+  if (process) process->finish(exit_cannot_go_on);
   _exit(exit_cannot_go_on);
 }
 

@@ -5,6 +5,9 @@
 
 namespace warpsim::on_linux {
 
+// So that the reports can tell whether the program failed.
+void watch_exit_status();
+
 // Watches for crashes and forks from now on.
 void guard_process();
 

@@ -87,18 +87,19 @@ void Process::drain() {
   session_.drain();
 }
 
-void Process::finish() {
+void Process::finish(int program_status) {
   if (std::exchange(is_finished_, true)) return;
   try {
     pass_on_host_accesses();
     session_.observer().on_program_end();
     // Where both go to one file, the program's output comes first. A thread
     // that holds the stream in a crash must not be waited for.
-    if (settings_.profile && ftrylockfile(stdout) == 0) {
+    if ((settings_.profile || settings_.has_limits()) &&
+        ftrylockfile(stdout) == 0) {
       std::fflush(stdout);
       funlockfile(stdout);
     }
-    if (const int status = observers_.finish(write_file))
+    if (const int status = observers_.finish(write_file, program_status))
       Journal::note_status(settings_.journal, status);
   } catch (const std::exception& error) {
     say(world_, error.what());

@@ -44,8 +44,8 @@ class Process final : public System {
 
   // The program is exiting: observers are shown the work that it left queued.
   void drain();
-  // Writes the reports, once.
-  void finish();
+  // Writes the reports, once. The status is the one that the program ends with.
+  void finish(int program_status);
 
   report::World& world() override { return world_; }
   void print(std::string_view text) override;

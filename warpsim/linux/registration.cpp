@@ -30,6 +30,7 @@ extern "C" {
 
 void** __cudaRegisterFatBinary(void* wrapper) {
   const std::lock_guard guard(process_lock());
+  watch_exit_status();
   return reinterpret_cast<void**>(
       registry().binaries.emplace_back(new EmbeddedBinary(wrapper)).get());
 }

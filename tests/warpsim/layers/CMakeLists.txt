@@ -8,7 +8,7 @@ if(WARPSIM_SANITIZE)
   return()
 endif()
 
-set(libraries ptx devices machine report checks trace profile runtime)
+set(libraries ptx devices machine report checks trace profile limits runtime)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_FILE:warpsim_\\0>")
 add_test(NAME layers.includes_and_imports COMMAND bash
   ${CMAKE_CURRENT_SOURCE_DIR}/imports_test.sh ${PROJECT_SOURCE_DIR} ${CMAKE_NM} ${libraries})

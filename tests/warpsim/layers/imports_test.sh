@@ -25,6 +25,7 @@ report ptx|machine
 checks ptx|machine|report
 trace ptx|machine|report
 profile ptx|machine|report|devices|trace
+limits ptx|machine|report|profile
 runtime ptx|machine|report|devices
 END
 
