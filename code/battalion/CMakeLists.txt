@@ -40,9 +40,18 @@ warpbook_program(battalion
     STDOUT [[\A(error: .*\n  exit 2\n){7}usage: .*\n  exit 2$]])
 
 warpbook_exercise(about_turn
-  RACY "turned[id] =" "turned[threadIdx.x] =")
+  RACY "turned[id] =" "turned[threadIdx.x] ="
+  AT_MOST busiest_thread_bytes 32
+  LAZY "unsigned id = ... - id];"
+    "int n = gridDim.x * blockDim.x; if (blockIdx.x + threadIdx.x > 0) return;
+     for (int i = 0; i < n; ++i) turned[i] = rank[n - 1 - i];")
 
 warpbook_exercise(sign_in
   BREAK "sign<<<blocks, threads_per_block>>>" "sign<<<threads_per_block, blocks>>>"
         "cudaError_t launched = cudaGetLastError(); if (launched != cudaSuccess) return launched;" ""
-  RACY "roster[id] =" "roster[threadIdx.x] =")
+  RACY "roster[id] =" "roster[threadIdx.x] ="
+  AT_MOST blocks 1112 busiest_thread_bytes 32
+  AT_LEAST blocks 1112 global_bytes 27000
+  LAZY "sign<<<blocks, ... return launched;"
+    "if (blocks == 0 || threads_per_block > 1024) return cudaErrorInvalidValue;
+     cudaMemcpy(roster, badges, 4 * blocks * threads_per_block, cudaMemcpyDefault);")

@@ -34,10 +34,16 @@ warpbook_exercise(mend_transpose
   BREAK "__syncthreads();" ""
         "left + y < columns && top + x < rows"
         "top + y < rows && left + x < columns"
-  RACY "__syncthreads();" "__syncwarp();")
+  RACY "__syncthreads();" "__syncwarp();"
+  AT_MOST busiest_thread_bytes 64
+  AT_LEAST shared_bytes 30000
+  LAZY "tile[y][x] = in ... = tile[x][y];"
+    "out[(left + x) * rows + top + y] = in[(top + y) * columns + left + x];")
 
 warpbook_exercise(mend_count
   BREAK "if (threadIdx.x == 0) found = 0; __syncthreads();" ""
         "atomicAdd(&found, 1);" "found += 1;"
         "atomicAdd(total, found);" "*total += found;"
-  RACY "found = 0; __syncthreads();" "found = 0;")
+  RACY "found = 0; __syncthreads();" "found = 0;"
+  AT_MOST global_atomics 42 busiest_thread_bytes 100
+  LAZY "atomicAdd(&found, 1);" "atomicAdd(total, 1);")

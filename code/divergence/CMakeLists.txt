@@ -32,9 +32,17 @@ warpbook_program(ring
 
 warpbook_exercise(pack_flags
   RACY "if (i % 32 == 0 && i < n) words[i / 32] = word;"
-       "if (i < n) words[i / 32] |= word & 1u << i % 32;")
+       "if (i < n) words[i / 32] |= word & 1u << i % 32;"
+  AT_MOST global_atomics 0 busiest_thread_bytes 32
+  LAZY "bool positive = ... positive);"
+    "unsigned word = 0;
+     for (unsigned j = i; j < n && j < i + 32; ++j) word |= (values[j] > 0) << j % 32;")
 
 warpbook_exercise(two_chores
   BREAK "id / 64 * 64 + id % 32 * 2 + id / 32 % 2" "id"
   RACY "id / 64 * 64 +" ""
-  AT_MOST divergent_branches 0)
+  AT_MOST divergent_branches 0
+    multiplications 100000 busiest_thread_bytes 32
+  LAZY "unsigned i = ... shake(values[i], rounds); }"
+    "unsigned odd = id % 2, x = values[id];
+     values[id] = stir(x, rounds) & (odd - 1) | shake(x, rounds) & -odd;")

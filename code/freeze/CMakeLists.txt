@@ -35,8 +35,18 @@ warpbook_program(endless
     STDOUT [[0*(\w+)\*/ BRA 0x\1\b]] [[\A(?!(.|\n)*EXIT)]])
 
 warpbook_exercise(instalments
-  RACY "atomicAdd(unfinished, 1)" "*unfinished += 1")
+  RACY "atomicAdd(unfinished, 1)" "*unfinished += 1"
+  AT_MOST busiest_thread_bytes 4000
+  AT_LEAST working_threads 1500
+  LAZY "int i = ... return;" "if (threadIdx.x > 0) return;
+      for (int i = blockIdx.x * 64; i < n && i < blockIdx.x * 64 + 64; ++i) {"
+    "atomicAdd(unfinished, 1);" "atomicAdd(unfinished, 1); }")
 
 warpbook_exercise(patient_wait
   BREAK "support::now_ns() + patience_ns" "patience_ns"
-  RACY "atomicAdd(gave_up, 1)" "*gave_up += 1")
+  RACY "atomicAdd(gave_up, 1)" "*gave_up += 1"
+  AT_LEAST global_requests 400
+  LAZY "do { ... deadline);"
+    "if (*flag != 0) return true;
+     support::spin_until(deadline);
+     if (*flag != 0) return true;")

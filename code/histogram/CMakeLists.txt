@@ -12,11 +12,15 @@ warpbook_program(histogram_bench TIMED
     STDOUT [["case":"equal",.*"step":"cub"]])
 
 warpbook_exercise(letter_counts
-  RACY "atomicAdd(&bins[bin], counts[bin]);" "bins[bin] += counts[bin];")
+  RACY "atomicAdd(&bins[bin], counts[bin]);" "bins[bin] += counts[bin];"
+  AT_MOST global_atomics 1200 busiest_thread_bytes 1500 busiest_block_bytes 3500
+  LAZY "atomicAdd(&counts[letter" "atomicAdd(&bins[letter")
 
 warpbook_exercise(bins_in_banks
-  BREAK "bin * 32 + copy" "copy * bin_count + bin"
+  BREAK "{ return bin * 32 + copy; }" "{\n  return copy * bin_count + bin;\n}"
     "(lane + copy) % 32" "copy"
   RACY "atomicAdd(&counts[place(in[i], lane)], 1);"
     "counts[place(in[i], lane)] += 1;"
-  AT_MOST bank_conflicts 0)
+  AT_MOST bank_conflicts 0
+    global_atomics 1200 busiest_thread_bytes 1500 busiest_block_bytes 14000
+  LAZY "&counts[place(in[i], lane)]" "&bins[in[i]]")

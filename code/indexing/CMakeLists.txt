@@ -40,10 +40,21 @@ warpbook_program(long_add
     STDOUT "elements 2147482648 to 2147484647 are right")
 
 warpbook_exercise(scale_add
-  RACY "std::size_t{gridDim.x} * blockDim.x" "blockDim.x")
+  RACY "std::size_t{gridDim.x} * blockDim.x" "blockDim.x"
+  AT_MOST busiest_thread_bytes 2000 busiest_block_bytes 25000
+  LAZY "std::size_t first = ... * blockDim.x; for"
+    "if (blockIdx.x + threadIdx.x > 0) return;
+     std::size_t first = 0, stride = 1; for")
 
 warpbook_exercise(mirror
   BREAK "x >= width || y >= height" "x >= width && y >= height"
         "std::size_t{y} * width" "std::size_t{y} * height"
         "support::ceil_div(height, block.y)" "height / block.y"
-  RACY "out[row + x]" "out[x]")
+  RACY "out[row + x]" "out[x]"
+  AT_MOST busiest_thread_bytes 64
+  AT_LEAST global_bytes 34000
+  LAZY "dim3 block(16, 16); ... height); }"
+    "for (unsigned i = 0; i < width * height; ++i) {
+       unsigned x = i % width;
+       cudaMemcpy(out + i, in + (i - x + width - 1 - x), 4, cudaMemcpyDefault);
+     } }")

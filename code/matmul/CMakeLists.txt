@@ -8,10 +8,19 @@ warpbook_program(matmul_bench TIMED CUBLAS
 
 warpbook_exercise(times_transpose
   RACY "b_tile[x][i]; __syncthreads();" "b_tile[x][i];"
-  AT_MOST sectors_per_request 5 bank_conflicts 0)
+  AT_MOST sectors_per_request 5 bank_conflicts 0
+    global_requests 5000 busiest_thread_bytes 4000
+  LAZY "for (int k = 0; ... refilled. }"
+    "for (int lane = 0; lane < side; ++lane, __syncwarp()) {
+       for (int k = 0; k < a.columns && x == lane; ++k) {
+         sum += a.get(top + y, k) * b.get(left + x, k);
+       }
+     }")
 
 warpbook_exercise(two_buffers
   BREAK
     "k < a.columns; k += side" "k + side <= a.columns; k += side"
-    "} now = 1 - now; }" "} } now = 1 - now;"
-  RACY "now = 1 - now;" " ")
+    "} now = 1 - now; }" "}\n  }\n  now = 1 - now;"
+  RACY "now = 1 - now;" " "
+  AT_MOST barriers 17 global_bytes 150000 busiest_thread_bytes 4000
+  LAZY "now = 1 - now;" "__syncthreads();")

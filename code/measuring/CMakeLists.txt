@@ -24,8 +24,13 @@ warpbook_program(profile_me TIMED
 
 warpbook_exercise(honest_timer
   BREAK "work(stream); support::Timer timer(stream);" "support::Timer timer;"
-  RACY "work(stream); support::Timer" "work(nullptr); support::Timer")
+  RACY "work(stream); support::Timer" "work(nullptr); support::Timer"
+  LAZY "timer.start(); ... timer.stop());" "work(stream); times.push_back(1000);")
 
 warpbook_exercise(count_wrong
   BREAK "!(fabsf(got[i] - want[i]) <= tolerance)" "got[i] - want[i] > tolerance"
-  RACY "atomicAdd(wrong, 1)" "*wrong += 1")
+  RACY "atomicAdd(wrong, 1)" "*wrong += 1"
+  AT_MOST busiest_thread_bytes 500 busiest_block_bytes 20000
+  LAZY "int stride = ... i < n;"
+    "int stride = blockDim.x;
+     for (int i = threadIdx.x; blockIdx.x == 0 && i < n;")

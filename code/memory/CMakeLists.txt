@@ -22,8 +22,21 @@ warpbook_exercise(quarter_turn
     "down = threadIdx.x, across = threadIdx.y"
     "down = threadIdx.y, across = threadIdx.x"
   RACY "__syncthreads();" " "
-  AT_MOST sectors_per_request 5 bank_conflicts 0)
+  AT_MOST sectors_per_request 5 bank_conflicts 0
+    global_requests 3000 busiest_thread_bytes 100
+  LAZY "int row = top ... [across]; }"
+    "int row = top + threadIdx.y;
+     for (int c = left; threadIdx.x == 0 && row < rows && c < min(left + 32, columns); ++c) {
+       out[c * rows + rows - 1 - row] = in[row * columns + c];
+     }")
 
 warpbook_exercise(row_totals
   RACY "total += tile[lane][j]; __syncthreads();" "total += tile[lane][j];"
-  AT_MOST sectors_per_request 5 bank_conflicts 0)
+  AT_MOST sectors_per_request 5 bank_conflicts 0
+    global_requests 1200 busiest_thread_bytes 4000
+  LAZY "int total = 0; ... = total;"
+    "for (int row = top; lane == 0 && row < min(top + 32, rows); ++row) {
+       int total = 0;
+       for (int c = 0; c < columns; ++c) total += in[row * columns + c];
+       totals[row] = total;
+     }")

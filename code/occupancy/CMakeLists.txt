@@ -82,7 +82,17 @@ warpbook_program(shared_limit
 
 warpbook_exercise(big_block
   NO_PLAYGROUND "it turns on the registers that ptxas gives a kernel, and the page has no ptxas"
-  BREAK "__launch_bounds__(threads)" ""
-  RACY "__syncthreads();" "")
+  BREAK "__launch_bounds__(threads) stir_and_pair" "stir_and_pair"
+  RACY "__syncthreads();" ""
+  AT_MOST busiest_thread_bytes 100
+  LAZY "if (i < n) data[i] =" "for (; threadIdx.x == 0 && i < n; ++i) data[i] =")
 
-warpbook_exercise(big_reverse RACY "__syncthreads();" "")
+warpbook_exercise(big_reverse
+  RACY "__syncthreads();" ""
+  AT_MOST blocks 5 busiest_thread_bytes 10000
+  AT_LEAST dynamic_shared_bytes 64000 shared_bytes 320000
+  LAZY "extern __shared__ ... - i];"
+    "for (int i = threadIdx.x; i < n / 2; i += blockDim.x) {
+       int last = data[n - 1 - i]; data[n - 1 - i] = data[i]; data[i] = last;
+     }"
+    "int bytes = n * sizeof(int);" "int bytes = 0;")

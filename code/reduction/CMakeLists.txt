@@ -40,8 +40,18 @@ warpbook_program(reduction_bench TIMED
     STDOUT [["case":"float","size":268435456,.*"step":"cub"]])
 
 warpbook_exercise(largest_value
-  RACY "cells[t + stride]); __syncthreads();" "cells[t + stride]);")
+  RACY "cells[t + stride]); __syncthreads();" "cells[t + stride]);"
+  AT_MOST atomics 1000 busiest_thread_bytes 300
+  LAZY "for (int stride ... = cells[0];"
+    "if (t > 0) return;
+     int most = INT_MIN;
+     for (int j = 0; j < threads; ++j) most = max(most, cells[j]);
+     largest[blockIdx.x] = most;")
 
 warpbook_exercise(any_block_size
   BREAK "(live + 1) / 2" "live / 2"
-  RACY "__syncthreads(); live = stride;" "live = stride;")
+  RACY "__syncthreads(); live = stride;" "live = stride;"
+  AT_MOST atomics 200 busiest_thread_bytes 400
+  LAZY "int live = ... = stride; }"
+    "if (t > 0) atomicAdd(&cells[0], cells[t]);
+     __syncthreads();")

@@ -9,8 +9,18 @@ warpbook_program(scan_bench TIMED
     STDOUT [["step":"spaced_notices"]] [["step":"cub"]])
 
 warpbook_exercise(keep_positive
-  RACY "earlier += warps.all; __syncthreads();" "earlier += warps.all;")
+  RACY "earlier += warps.all; __syncthreads();" "earlier += warps.all;"
+  AT_MOST busiest_thread_bytes 6000
+  LAZY "for (int first ... memory. }"
+    "for (int i = 0; threadIdx.x == 0 && i < n; ++i) {
+       if (in[i] > 0) out[earlier++] = in[i];
+     }")
 
 warpbook_exercise(running_maximum
   BREAK ": INT_MIN; __syncthreads();" ": 0;"
-  RACY "INT_MIN; __syncthreads();" "INT_MIN;")
+  RACY "INT_MIN; __syncthreads();" "INT_MIN;"
+  AT_MOST busiest_thread_bytes 600
+  LAZY "for (unsigned stride ... = cells[t];"
+    "int most = INT_MIN;
+     for (unsigned i = 0; i <= t; ++i) most = max(most, cells[i]);
+     out[t] = most;")

@@ -38,4 +38,8 @@ warpbook_exercise(census
 
 warpbook_exercise(own_scratch
   BREAK "scratch + blockIdx.x * tile" "scratch + support::sm_id() * tile"
-  RACY "__syncthreads();" "")
+  RACY "__syncthreads();" ""
+  AT_MOST busiest_thread_bytes 64
+  AT_LEAST global_bytes 1000000
+  LAZY "if (t < count) mine[t] = data[first + t];" "int value = t < count ? data[first + t] : 0;"
+    "data[first + t] = mine[count - 1 - t];" "data[first + count - 1 - t] = value;")

@@ -34,10 +34,20 @@ warpbook_program(stencil_bench TIMED
   RUN bench LINES 41 GPU_ONLY "timings" NO_SANITIZER "timings")
 
 warpbook_exercise(central_difference
-  RACY "__syncthreads();" " ")
+  RACY "__syncthreads();" " "
+  AT_MOST busiest_thread_bytes 100
+  AT_LEAST shared_bytes 14000
+  LAZY "tile[cell] = in ... - tile[cell - 1];"
+    "if (i < n) out[i] = in[i + 1 < n ? i + 1 : i] - in[i > 0 ? i - 1 : i];")
 
 warpbook_exercise(short_rod
   BREAK
     "__syncthreads(); float here" "float here"
     "__syncthreads(); if (i < n) tile[cell] = next;" "tile[cell] = next;"
-  RACY "__syncthreads(); if (i < n) tile" "if (i < n) tile")
+  RACY "__syncthreads(); if (i < n) tile" "if (i < n) tile"
+  AT_MOST global_bytes 6500 busiest_thread_bytes 600
+  LAZY "float here = tile[cell]; ... = next;"
+    "float here = at(rod, n, i);
+     float next = here + r * (at(rod, n, i - 1) - 2 * here + at(rod, n, i + 1));
+     __syncthreads();
+     if (i < n) rod[i] = tile[cell] = next;")

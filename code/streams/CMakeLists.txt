@@ -43,10 +43,17 @@ warpbook_program(devices
     STDOUT "^device 2 did 334 elements" "all 1000 values are right")
 
 warpbook_exercise(fork_join
-  RACY "CUDA_CHECK(cudaStreamWaitEvent(left, b_squared));" "")
+  RACY "CUDA_CHECK(cudaStreamWaitEvent(left, b_squared));" ""
+  AT_LEAST concurrent_launches 3
+  LAZY "cudaEvent_t b_squared; ... Destroy(b_squared));"
+    "cudaDeviceSynchronize();
+     square<<<blocks, 128, 0, left>>>(a, n);
+     square<<<blocks, 128, 0, left>>>(b, n);")
 
 warpbook_exercise(two_trays
   BREAK "trays[turn % 2]" "trays[0]"
         "std::min(tray_size, n - at)" "tray_size"
         "CUDA_CHECK(cudaStreamSynchronize(queues[1]));" ""
-  RACY "trays[turn % 2]" "trays[0]")
+  RACY "trays[turn % 2]" "trays[0]"
+  AT_LEAST concurrent_launches 5 copied_bytes 31840 global_bytes 31840
+  LAZY "queues[turn % 2]" "queues[0]")

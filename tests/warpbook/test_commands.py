@@ -44,7 +44,7 @@ def test_an_exercise_from_skeleton_to_done(book):
     assert "0 of 2 done" in book.succeed("check").stdout
     assert f"Edit {ATTEMPT}" in book.refuse("check", "first_reverse")
     assert "out[n - 1 - i]" not in book.text(ATTEMPT)
-    assert re.search(r"element 0 of 1 is 0, expected \d+", book.refuse("check", "first_reverse"))
+    assert re.search(r"n = 1: out\[0\] is 0, expected \d+", book.refuse("check", "first_reverse"))
 
     unguarded = book.text(SOLUTION).replace("if (i < n) ", "")
     (book.root / ATTEMPT).write_text(unguarded)

@@ -8,7 +8,6 @@ import pytest
 from books import ROOT, WARPSIM
 
 from warpbook.errors import BookError
-from warpbook.exercises.blame import lines_to_blame
 from warpbook.figures.trace import Trace
 from warpbook.runs.profile import Profile
 
@@ -197,14 +196,15 @@ def test_a_debug_build_blames_the_same_lines(tmp_path):
     assert debug.line("one_counter", "counter")["counts"]["atomics"] == 1024
 
 
-def test_an_exercise_names_the_line_for_each_limit(profile):
+def test_a_limit_that_is_missed_names_its_line(binary):
     def blamed(limit):
-        return lines_to_blame(Profile(profile.data), [limit], SOURCE.parent)
+        done = Profiled(binary, "all", flags=["--at-most", f"{limit}=0"]).done
+        assert done.returncode == 88
+        return done.stderr.partition("at most 0 allowed\n")[2].splitlines()
 
-    assert blamed("bank_conflicts")[0].startswith(f"wasteful.cu:{line_marked('doubles')}: cells")
+    assert blamed("bank_conflicts")[0].startswith(f"  wasteful.cu:{line_marked('doubles')}: cells")
     assert "sectors where" in blamed("sectors_per_request")[1]
-    assert blamed("global_atomics")[0].startswith(f"wasteful.cu:{line_marked('counter')}:")
-    assert blamed("barriers") == []
+    assert blamed("global_atomics")[1].startswith(f"  wasteful.cu:{line_marked('counter')}:")
 
 
 def test_a_kernel_must_be_named_clearly(profile):

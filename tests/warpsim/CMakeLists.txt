@@ -8,6 +8,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endif()
 
-foreach(part layers ptx machine conformance programs runtime checks trace profile)
+foreach(part layers ptx machine conformance programs runtime checks trace profile limits)
   add_subdirectory(${part})
 endforeach()

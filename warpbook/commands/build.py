@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from warpbook.errors import BookError
+from warpbook.exercises.students import write_students_copy
 from warpbook.files import exclusively
 from warpbook.pipeline.compile import compile_targets, configure
 from warpbook.pipeline.downloads import prepare_downloads
@@ -56,5 +57,8 @@ def build(
 def main(project: Project, arguments: argparse.Namespace) -> None:
     # `serve` may be building in the same folder.
     with exclusively(project.state / "build.lock"):
-        written = build(project, configure(project), arguments.format, strict=arguments.strict)
+        declarations = configure(project)
+        written = build(project, declarations, arguments.format, strict=arguments.strict)
+        if copy := write_students_copy(project, declarations):
+            say(f"wrote the students' copy to {copy}")
     say(f"wrote {written}")

@@ -132,7 +132,6 @@ class _Stages:
         exercises = [p for p in self._declarations.programs.values() if p.exercise]
         if self._declarations.simulator is None or not exercises:
             raise _Skipped("it takes warpsim and an exercise")
-        compile_targets(self.project, *(program.name for program in exercises))
         prove_all(self.project, exercises, compile_simulator(self.project, self._declarations))
         return Tally(passed=len(exercises))
 

@@ -1,53 +1,42 @@
-"""Shows that each solution passes, and that each skeleton and racy variant fails."""
+"""Shows that each solution passes, and that each skeleton, racy and lazy variant fails."""
 
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.exercises.derive import racy, skeleton
-from warpbook.exercises.grade import Verdict, grade, grade_binary
-from warpbook.files import read_source
+from warpbook.exercises.grade import Grader, open_grader
+from warpbook.exercises.recipe import recipe
+from warpbook.exercises.variants import variants
 from warpbook.pipeline.tools import jobs
 from warpbook.project import Project
+from warpbook.runs.gpu import Gpu, gpu_for
 from warpbook.runs.model import Program
+from warpbook.source.tree import SourceTree
 
 
 def prove_all(project: Project, exercises: list[Program], simulator: Path) -> None:
-    with ThreadPoolExecutor(jobs()) as pool:
-        proofs = pool.map(lambda program: _disproofs(project, program, simulator), exercises)
+    tree = SourceTree(project.root)
+    with open_grader(simulator) as grader, ThreadPoolExecutor(jobs()) as pool:
+        proofs = pool.map(lambda program: _disproofs(program, tree, grader), exercises)
         faults = [fault for proof in proofs for fault in proof]
     if faults:
         raise BookError("\n".join(faults))
 
 
-def _disproofs(project: Project, program: Program, simulator: Path) -> list[str]:
+def _disproofs(program: Program, tree: SourceTree, grader: Grader) -> list[str]:
     assert program.exercise
-    solution = read_source(project.root / program.exercise.solution)
-
-    def verdict_on(text: str) -> Verdict:
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, f"{program.name}.cuh").write_text(text, encoding="utf-8")
-            return grade(project, program, Path(folder), simulator)
-
-    solved = grade_binary(project, program, project.build / "bin" / program.name, simulator)
-    started = verdict_on(skeleton(program, solution))
-    claims = [
-        ("solution must pass", solved, solved.passed),
-        (
-            "skeleton must compile and fail",
-            started,
-            started.outcome in ("wrong", "faulty", "too slow"),
-        ),
-    ]
-    outcomes = f"solution {solved.outcome}, skeleton {started.outcome}"
-    if program.exercise.racy:
-        near = verdict_on(racy(program, solution))
-        claims.append(("RACY variant must be caught by --check", near, near.outcome == "faulty"))
-        outcomes += f", racy {near.outcome}"
-    print(f"{program.name}: {outcomes}", flush=True)
-    return [
-        f"{program.place}: {program.name}'s {claim}, but: {verdict.outcome}\n{verdict.details}"
-        for claim, verdict, holds in claims
-        if not holds
-    ]
+    steps, gpu = recipe(program, tree), gpu_for(program)
+    outcomes, faults = [], []
+    for variant in variants(program, tree):
+        name = program.exercise.solution if variant.name == "solution" else variant.name
+        verdict = grader.grade(
+            steps, variant.text.encode(), name, gpu if isinstance(gpu, Gpu) else None
+        )
+        outcomes.append(f"{variant.name} {verdict.outcome}")
+        if verdict.outcome not in variant.outcomes:
+            faults.append(
+                f"{program.place}: {program.name}'s {variant.claim}, but: {verdict.outcome}\n"
+                f"{verdict.details}"
+            )
+    print(f"{program.name}: {', '.join(outcomes)}", flush=True)
+    return faults

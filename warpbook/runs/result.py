@@ -9,6 +9,7 @@ from warpbook.runs.coverage import Coverage
 from warpbook.runs.model import Output
 
 CHECK_FOUND_FAULT = 86
+PAST_LIMIT = 88
 SKIPPED = 77
 
 

@@ -7,10 +7,11 @@ import re
 from pathlib import Path
 
 from warpbook.errors import BookError
-from warpbook.files import files_under, read_source
+from warpbook.files import files_under, read_source, write_if_changed
 
 _TEMPLATES = Path(__file__).parent
 _PLACEHOLDER = "my_topic"
+_TRIAL = "code/support/trial.cuh"
 MAX_TOPIC_LENGTH = 24
 # A topic names a C++ namespace and a folder, so it may not be one of these.
 _RESERVED = """
@@ -46,6 +47,10 @@ def write_chapter(root: Path, topic: str) -> list[Path]:
     index = root / "index.rst"
     contents = _with_chapter(index, topic)
     written = _copy(_TEMPLATES / "chapter", root, topic)
+    # A book that an earlier release began lacks the header that the graders include.
+    if not (trial := root / _TRIAL).exists():
+        write_if_changed(trial, (_TEMPLATES / "book" / _TRIAL).read_bytes())
+        written.append(trial)
     index.write_bytes(contents.encode())
     return [*written, index]
 

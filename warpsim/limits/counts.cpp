@@ -35,10 +35,12 @@ constexpr Count with_lines(std::string_view name, std::string_view cause,
 
 constexpr Count counts[] = {
     with_lines<&Counts::instructions>("instructions", {}),
-    with_lines<&Counts::global_requests>(
-        "global_requests", {},
-        "Warps go to global memory too often. Have all of a warp's lanes load "
-        "or store together, and load each value once."),
+    {"global_requests", of_lines<&Counts::global_requests>,
+     "Warps go to global memory too often. Have all of a warp's lanes load "
+     "or store together, and load each value once.",
+     "Warps go to global memory too seldom. A loop that waits for a value must "
+     "keep reading it.",
+     &Counts::global_requests},
     with_lines<&Counts::sectors>("sectors", "sectors"),
     with_lines<&Counts::shared_requests>("shared_requests", {}),
     with_lines<&Counts::bank_conflicts>("bank_conflicts", "bank_conflicts"),

@@ -1,10 +1,9 @@
 #include <about_turn.cuh>
-#include <cstdio>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(int blocks, int threads) {
   auto rank = support::random_vector<int>(blocks * threads, 1, 9999, threads);
@@ -13,10 +12,9 @@ bool passes(int blocks, int threads) {
   battalion::about_turn::reverse<<<blocks, threads>>>(in.data(), out.data());
   CUDA_FINISH();
 
-  char what[64];
-  std::snprintf(what, sizeof what, "<<<%d, %d>>>", blocks, threads);
-  return support::matches(what, out.to_host(),
-                          std::vector<int>(rank.rbegin(), rank.rend()));
+  support::Trial trial("<<<%d, %d>>>", blocks, threads);
+  return trial.matches("turned", out.to_host(),
+                       std::vector<int>(rank.rbegin(), rank.rend()));
 }
 
 int main() {

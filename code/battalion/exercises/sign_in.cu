@@ -1,9 +1,8 @@
-#include <cstdio>
 #include <sign_in.cuh>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(unsigned blocks, unsigned threads) {
   auto badges = support::random_vector<int>(blocks * threads, 1, 9999, threads);
@@ -12,16 +11,15 @@ bool passes(unsigned blocks, unsigned threads) {
   cudaError_t status =
       battalion::sign_in::sign_all(in.data(), roster.data(), blocks, threads);
 
-  char what[64];
-  std::snprintf(what, sizeof what, "%u blocks of %u threads", blocks, threads);
+  support::Trial trial("blocks = %u and threads_per_block = %u", blocks,
+                       threads);
   bool possible = blocks > 0 && threads <= 1024;
   if (possible != (status == cudaSuccess)) {
-    std::printf("%s: sign_all returned %s, expected %s\n", what,
-                cudaGetErrorName(status),
-                possible ? "cudaSuccess" : "an error");
-    return false;
+    return trial.fail("sign_all returned %s, expected %s",
+                      cudaGetErrorName(status),
+                      possible ? "cudaSuccess" : "an error");
   }
-  return !possible || support::matches(what, roster.to_host(), badges);
+  return !possible || trial.matches("roster", roster.to_host(), badges);
 }
 
 int main() {

@@ -2,8 +2,8 @@
 #include <mend_count.cuh>
 
 #include "debugging/arrays.cuh"
-#include "support/compare.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 using namespace debugging;
 
@@ -18,8 +18,7 @@ int main() {
     mend_count::count_above<<<blocks_for(n), threads>>>(readings.data(), n,
                                                         limit, total.data());
     CUDA_FINISH();
-    if (!support::matches("total", total.to_host(), HostInts{expected})) {
-      return 1;
-    }
+    support::Trial trial("n = %d and limit = %d", n, limit);
+    if (!trial.equals("*total", total.to_host()[0], expected)) return 1;
   }
 }

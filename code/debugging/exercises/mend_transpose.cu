@@ -1,13 +1,13 @@
 #include <mend_transpose.cuh>
 
 #include "debugging/arrays.cuh"
-#include "support/compare.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 using namespace debugging;
 
 int main() {
-  using mend_transpose::side;
+  constexpr int side = 16;
   for (int rows : {1, 16, 37}) {
     for (int columns : {1, 16, 53}) {
       HostInts input = support::random_vector(rows * columns, 1, 9999, rows);
@@ -23,7 +23,8 @@ int main() {
       mend_transpose::transpose<<<grid, dim3(side, side)>>>(
           in.data(), out.data(), rows, columns);
       CUDA_FINISH();
-      if (!support::matches("transpose", out.to_host(), expected)) return 1;
+      support::Trial trial("rows = %d and columns = %d", rows, columns);
+      if (!trial.matches_rows("out", out.to_host(), expected, rows)) return 1;
     }
   }
 }

@@ -1,10 +1,9 @@
-#include <cstdio>
 #include <pack_flags.cuh>
 
 #include "support/ceil_div.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(unsigned n, unsigned threads) {
   auto input = support::random_vector<int>(n, -5, 5, n);
@@ -21,9 +20,8 @@ bool passes(unsigned n, unsigned threads) {
                                                     words.data());
   CUDA_FINISH();
 
-  char what[64];
-  std::snprintf(what, sizeof what, "words for %u values", n);
-  return support::matches(what, words.to_host(), expected);
+  support::Trial trial("n = %u and <<<%u, %u>>>", n, blocks, threads);
+  return trial.matches("words", words.to_host(), expected);
 }
 
 int main() {

@@ -1,9 +1,9 @@
-#include <cstdio>
 #include <two_chores.cuh>
 
-#include "support/compare.cuh"
+#include "divergence/branches.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(unsigned blocks, unsigned threads, int rounds) {
   auto expected =
@@ -16,11 +16,10 @@ bool passes(unsigned blocks, unsigned threads, int rounds) {
     auto chore = i % 2 == 0 ? divergence::stir : divergence::shake;
     expected[i] = chore(expected[i], rounds);
   }
-  char what[64];
-  std::snprintf(what, sizeof what, "<<<%u, %u>>>", blocks, threads);
-  return support::matches(what, values.to_host(), expected);
+  support::Trial trial("<<<%u, %u>>> and rounds = %d", blocks, threads, rounds);
+  return trial.matches("values", values.to_host(), expected);
 }
 
 int main() {
-  return passes(1, 64, 1) && passes(3, 192, 7) && passes(5, 128, 18) ? 0 : 1;
+  return passes(1, 64, 1) && passes(3, 192, 7) && passes(5, 128, 98) ? 0 : 1;
 }

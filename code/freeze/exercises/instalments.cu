@@ -2,9 +2,9 @@
 #include <instalments.cuh>
 
 #include "support/ceil_div.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 namespace {
 
@@ -26,16 +26,17 @@ bool passes(int n, int budget) {
   std::vector<int> want_steps(n);
   support::DeviceBuffer<long long> values(want_values);
   support::DeviceBuffer<int> steps(want_steps), unfinished(1);
-  for (int left = n; left > 0;) {
+  for (int left = n, launch = 1; left > 0; ++launch) {
     unfinished.fill_bytes(0);
     freeze::instalments::advance<<<support::ceil_div(n, 64), 64>>>(
         values.data(), steps.data(), n, budget, unfinished.data());
     CUDA_FINISH();
     for (int s = 0; s < budget; ++s) left = step_all(want_values, want_steps);
-    if (!support::matches("values", values.to_host(), want_values) ||
-        !support::matches("steps", steps.to_host(), want_steps) ||
-        !support::matches("unfinished", unfinished.to_host(),
-                          std::vector{left})) {
+    support::Trial trial("n = %d and budget = %d, after launch %d", n, budget,
+                         launch);
+    if (!trial.matches("values", values.to_host(), want_values) ||
+        !trial.matches("steps", steps.to_host(), want_steps) ||
+        !trial.equals("*unfinished", unfinished.to_host()[0], left)) {
       return false;
     }
   }

@@ -2,12 +2,13 @@
 #include <cstdlib>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
-  using namespace histogram::bins_in_banks;
+  using histogram::bins_in_banks::count_values;
+  constexpr int bin_count = 64;
   for (int n : {1, 77, 5003}) {
     auto values = support::random_vector(n, 0, bin_count - 1, n);
     std::vector<unsigned> expected(bin_count);
@@ -18,7 +19,8 @@ int main() {
     bins.fill_bytes(0);
     count_values<<<3, bin_count>>>(in.data(), n, bins.data());
     CUDA_FINISH();
-    if (!support::matches("bins", bins.to_host(), expected)) {
+    support::Trial trial("n = %d and <<<3, %d>>>", n, bin_count);
+    if (!trial.matches("bins", bins.to_host(), expected)) {
       return EXIT_FAILURE;
     }
   }

@@ -2,9 +2,9 @@
 #include <letter_counts.cuh>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {5003, 77, 1}) {
@@ -21,7 +21,8 @@ int main() {
       histogram::letter_counts::count_letters<<<3, threads>>>(in.data(), n,
                                                               bins.data());
       CUDA_FINISH();
-      if (!support::matches("bins", bins.to_host(), expected)) {
+      support::Trial trial("n = %d and <<<3, %d>>>", n, threads);
+      if (!trial.matches("bins", bins.to_host(), expected)) {
         return EXIT_FAILURE;
       }
     }

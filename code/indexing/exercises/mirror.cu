@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <cstdio>
 #include <mirror.cuh>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(unsigned width, unsigned height) {
   auto picture = support::random_vector<int>(width * height, 1, 9999, width);
@@ -16,9 +15,8 @@ bool passes(unsigned width, unsigned height) {
   for (auto row = picture.begin(); row != picture.end(); row += width) {
     std::reverse(row, row + width);
   }
-  char what[64];
-  std::snprintf(what, sizeof what, "%u wide and %u high", width, height);
-  return support::matches(what, out.to_host(), picture);
+  support::Trial trial("a picture %u wide and %u high", width, height);
+  return trial.matches_rows("out", out.to_host(), picture, width);
 }
 
 int main() {

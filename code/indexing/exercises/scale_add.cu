@@ -1,9 +1,8 @@
-#include <cstdio>
 #include <scale_add.cuh>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(std::size_t n, int blocks, int threads) {
   auto host_x = support::random_vector<int>(n, 1, 999, n);
@@ -15,9 +14,8 @@ bool passes(std::size_t n, int blocks, int threads) {
   CUDA_FINISH();
 
   for (std::size_t i = 0; i < n; ++i) expected[i] += scale * host_x[i];
-  char what[64];
-  std::snprintf(what, sizeof what, "y after <<<%d, %d>>>", blocks, threads);
-  return support::matches(what, y.to_host(), expected);
+  support::Trial trial("n = %zu and <<<%d, %d>>>", n, blocks, threads);
+  return trial.matches("y", y.to_host(), expected);
 }
 
 int main() {

@@ -4,7 +4,8 @@
 #include <tuple>
 #include <two_buffers.cuh>
 
-#include "matmul/reference.cuh"
+#include "matmul/exercises/product.cuh"
+#include "matmul/matrix.cuh"
 #include "support/cover.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
@@ -21,7 +22,10 @@ int main() {
         {a.data(), rows, depth}, {b.data(), depth, columns},
         {c.data(), rows, columns});
     CUDA_FINISH();
-    if (!matmul::is_product(left, right, c.to_host(), depth, columns)) {
+    support::Trial trial("a of %d x %d and b of %d x %d", rows, depth, depth,
+                         columns);
+    if (!matmul::product_matches(trial, left, right, c.to_host(), depth,
+                                 columns)) {
       return EXIT_FAILURE;
     }
   }

@@ -1,11 +1,10 @@
 // Grades count_wrong on outputs with planted mistakes.
 #include <cmath>
 #include <count_wrong.cuh>
-#include <string>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   constexpr float tolerance = 0.01f;
@@ -24,9 +23,8 @@ int main() {
     measuring::count_wrong::count<<<3, 96>>>(
         device_got.data(), device_want.data(), n, tolerance, wrong.data());
     CUDA_FINISH();
-    std::string what = "count for n = " + std::to_string(n);
-    if (!support::matches(what.c_str(), wrong.to_host(),
-                          std::vector{planted})) {
+    support::Trial trial("n = %d and tolerance = %g", n, tolerance);
+    if (!trial.equals("*wrong", wrong.to_host()[0], planted)) {
       return EXIT_FAILURE;
     }
   }

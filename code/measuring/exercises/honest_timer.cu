@@ -1,11 +1,12 @@
-// Grades honest_timer: the work spins for known times, so none may be shorter.
-#include <cstdio>
+// Grades honest_timer: the work spins for known times, so none may be shorter,
+// and together they cannot be longer than the whole call.
 #include <honest_timer.cuh>
 
 #include "support/clock.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/timer.cuh"
+#include "support/trial.cuh"
 
 namespace {
 
@@ -23,22 +24,30 @@ bool passes(int repeats, cudaStream_t stream) {
     int us = spins_us[calls++ % spins_us.size()];
     spin_and_count<<<1, 1, 0, into>>>(count.data(), us * 1000ull);
   };
+  support::Timer whole(stream);
+  whole.start();
   auto times = measuring::honest_timer::time_repeats(work, stream, repeats);
+  double whole_ms = whole.stop();
   CUDA_FINISH();
 
-  if (!support::matches("runs of the work, then times returned",
-                        std::vector{count.to_host()[0], int(times.size())},
-                        std::vector{repeats + 1, repeats})) {
+  support::Trial trial("repeats = %d", repeats);
+  if (!trial.equals("the number of runs of the work", count.to_host()[0],
+                    repeats + 1) ||
+      !trial.equals("the number of times returned", times.size(), repeats)) {
     return false;
   }
+  double sum_ms = 0;
   for (int i = 0; i < repeats; ++i) {
     double least_ms = spins_us[i + 1] / 1e3;
+    sum_ms += times[i];
     if (times[i] >= 0.95 * least_ms) continue;
-    std::printf("repeat %d spun for %.3f ms but was timed at %.3f ms\n", i,
-                least_ms, times[i]);
-    return false;
+    return trial.fail("repeat %d spun for %.3f ms but was timed at %.3f ms", i,
+                      least_ms, times[i]);
   }
-  return true;
+  return sum_ms <= whole_ms || trial.fail(
+                                   "the times add up to %.3f ms, but all the "
+                                   "runs, and the warm-up, took %.3f ms",
+                                   sum_ms, whole_ms);
 }
 
 }  // namespace

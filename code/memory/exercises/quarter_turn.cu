@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/cover.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (auto [rows, columns] : {std::pair{1, 1}, {64, 96}, {45, 70}, {70, 3}}) {
@@ -26,6 +26,9 @@ int main() {
     memory::quarter_turn<<<support::cover(block, columns, rows), block>>>(
         in.data(), out.data(), rows, columns);
     CUDA_FINISH();
-    if (!support::matches("out", out.to_host(), expected)) return EXIT_FAILURE;
+    support::Trial trial("rows = %d and columns = %d", rows, columns);
+    if (!trial.matches_rows("out", out.to_host(), expected, rows)) {
+      return EXIT_FAILURE;
+    }
   }
 }

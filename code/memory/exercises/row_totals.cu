@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "support/ceil_div.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (auto [rows, columns] : {std::pair{1, 1}, {64, 96}, {45, 70}, {70, 3}}) {
@@ -21,7 +21,8 @@ int main() {
     memory::row_totals<<<support::ceil_div(rows, 32), 32>>>(
         in.data(), totals.data(), rows, columns);
     CUDA_FINISH();
-    if (!support::matches("totals", totals.to_host(), expected)) {
+    support::Trial trial("rows = %d and columns = %d", rows, columns);
+    if (!trial.matches("totals", totals.to_host(), expected)) {
       return EXIT_FAILURE;
     }
   }

@@ -2,9 +2,9 @@
 #include <big_block.cuh>
 
 #include "occupancy/stir_reference.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   constexpr int rounds = 3;
@@ -18,6 +18,7 @@ int main() {
     support::DeviceBuffer<unsigned> data(values);
     occupancy::big_block::stir_and_pair<<<1, 1024>>>(data.data(), n, rounds);
     CUDA_FINISH();
-    if (!support::matches("data", data.to_host(), want)) return EXIT_FAILURE;
+    support::Trial trial("n = %d", n);
+    if (!trial.matches("data", data.to_host(), want)) return EXIT_FAILURE;
   }
 }

@@ -3,12 +3,13 @@
 #include <largest_value.cuh>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
-  using namespace reduction::largest_value;
+  using reduction::largest_value::block_largest;
+  constexpr int threads = 128;
   for (int n : {1, 77, 128, 129, 5003}) {
     for (int high : {1'000'000, -1}) {
       auto values = support::random_vector(n, -1'000'000, high, n);
@@ -24,7 +25,8 @@ int main() {
       largest.fill_bytes(0x7f);
       block_largest<<<expected.size(), threads>>>(in.data(), n, largest.data());
       CUDA_FINISH();
-      if (!support::matches("largest", largest.to_host(), expected)) {
+      support::Trial trial("n = %d and no element above %d", n, high);
+      if (!trial.matches("largest", largest.to_host(), expected)) {
         return EXIT_FAILURE;
       }
     }

@@ -2,9 +2,10 @@
 #include <keep_positive.cuh>
 #include <vector>
 
-#include "support/compare.cuh"
+#include "scan/block_size.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {0, 1, 77, 256, 257, 5003}) {
@@ -13,7 +14,7 @@ int main() {
     for (int value : values) {
       if (value > 0) expected.push_back(value);
     }
-    std::vector<int> expected_kept{static_cast<int>(expected.size())};
+    int expected_kept = expected.size();
     expected.resize(n, -1);  // The rest of `out` must stay as it was.
 
     support::DeviceBuffer<int> in(values);
@@ -24,8 +25,9 @@ int main() {
     scan::keep_positive::compact<<<1, scan::block_size>>>(
         in.data(), n, out.data(), kept.data());
     CUDA_FINISH();
-    if (!support::matches("out", out.to_host(), expected) ||
-        !support::matches("kept", kept.to_host(), expected_kept)) {
+    support::Trial trial("n = %d", n);
+    if (!trial.matches("out", out.to_host(), expected) ||
+        !trial.equals("*kept", kept.to_host()[0], expected_kept)) {
       return EXIT_FAILURE;
     }
   }

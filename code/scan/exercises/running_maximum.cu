@@ -3,9 +3,9 @@
 #include <running_maximum.cuh>
 #include <vector>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {1, 2, 77, 256, 1000, 1024}) {
@@ -22,6 +22,7 @@ int main() {
     out.fill_bytes(0x7f);
     scan::running_maximum::highest_so_far<<<1, n>>>(in.data(), out.data());
     CUDA_FINISH();
-    if (!support::matches("out", out.to_host(), expected)) return EXIT_FAILURE;
+    support::Trial trial("<<<1, %d>>>", n);
+    if (!trial.matches("out", out.to_host(), expected)) return EXIT_FAILURE;
   }
 }

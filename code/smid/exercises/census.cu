@@ -2,8 +2,9 @@
 #include <census.cuh>
 
 #include "smid/say_sm.cuh"
-#include "support/compare.cuh"
+#include "support/clock.cuh"
 #include "support/device_buffer.cuh"
+#include "support/trial.cuh"
 
 namespace {
 
@@ -24,8 +25,9 @@ bool passes(int blocks, int threads, unsigned limit) {
     want_blocks[sm] += 1;
     want_threads[sm] += threads;
   }
-  return support::matches("blocks_on", blocks_on.to_host(), want_blocks) &&
-         support::matches("threads_on", threads_on.to_host(), want_threads);
+  support::Trial trial("<<<%d, %d>>>", blocks, threads);
+  return trial.matches("blocks_on", blocks_on.to_host(), want_blocks) &&
+         trial.matches("threads_on", threads_on.to_host(), want_threads);
 }
 
 }  // namespace

@@ -3,12 +3,12 @@
 #include <own_scratch.cuh>
 
 #include "support/ceil_div.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
-  using smid::own_scratch::tile;
+  constexpr int tile = 64;
   constexpr int most_blocks = 1024;  // Also more than any GPU has SM numbers.
   support::DeviceBuffer<int> scratch(most_blocks * tile);
   for (int n : {1, 65, 1000, most_blocks * tile - 5}) {
@@ -21,6 +21,7 @@ int main() {
       std::reverse(values.begin() + first,
                    values.begin() + std::min(first + tile, n));
     }
-    if (!support::matches("data", data.to_host(), values)) return EXIT_FAILURE;
+    support::Trial trial("n = %d and tiles of %d", n, tile);
+    if (!trial.matches("data", data.to_host(), values)) return EXIT_FAILURE;
   }
 }

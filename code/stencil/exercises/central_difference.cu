@@ -5,9 +5,10 @@
 #include <cstdlib>
 #include <vector>
 
-#include "support/compare.cuh"
+#include "stencil/line.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {1, 2, 255, 256, 257, 1000}) {
@@ -21,6 +22,7 @@ int main() {
     out.fill_bytes(0xff);
     stencil::launch_line<stencil::central_difference>(in.data(), out.data(), n);
     CUDA_FINISH();
-    if (!support::matches("out", out.to_host(), expected)) return EXIT_FAILURE;
+    support::Trial trial("n = %d", n);
+    if (!trial.matches("out", out.to_host(), expected)) return EXIT_FAILURE;
   }
 }

@@ -4,9 +4,10 @@
 #include <short_rod.cuh>
 #include <vector>
 
-#include "support/compare.cuh"
+#include "stencil/line.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 constexpr float r = 0.25f;
 constexpr int steps = 10;
@@ -34,7 +35,8 @@ int main() {
     support::DeviceBuffer<float> rod(start);
     stencil::short_rod<<<1, stencil::block_size>>>(rod.data(), n, r, steps);
     CUDA_FINISH();
-    if (!support::matches("rod", rod.to_host(), cooled(start), tolerance)) {
+    support::Trial trial("n = %d and steps = %d", n, steps);
+    if (!trial.matches("rod", rod.to_host(), cooled(start), tolerance)) {
       return EXIT_FAILURE;
     }
   }

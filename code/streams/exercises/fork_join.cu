@@ -1,9 +1,9 @@
 #include <fork_join.cuh>
 
 #include "streams/busy.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 bool passes(unsigned n, bool right_is_late) {
   auto expected = support::random_vector<int>(n, 2, 999, n);
@@ -32,7 +32,9 @@ bool passes(unsigned n, bool right_is_late) {
   for (unsigned i = 0; i < n; ++i) {
     expected[i] = expected[i] * expected[i] + host_b[i] * host_b[i];
   }
-  return support::matches("a", got, expected);
+  support::Trial trial("n = %u and the stream %s running late", n,
+                       right_is_late ? "right" : "left");
+  return trial.matches("a", got, expected);
 }
 
 int main() {

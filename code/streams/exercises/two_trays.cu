@@ -2,11 +2,11 @@
 #include <two_trays.cuh>
 
 #include "streams/busy.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
-using streams::two_trays::tray_size;
+constexpr std::size_t tray_size = 256;
 
 bool passes(std::size_t n, int late_queue) {
   // A tray's worth of values beyond the end must come back untouched.
@@ -28,9 +28,8 @@ bool passes(std::size_t n, int late_queue) {
   CUDA_CHECK(cudaFreeHost(pinned));
 
   for (std::size_t i = 0; i < n; ++i) expected[i] = -expected[i];
-  char what[64];
-  std::snprintf(what, sizeof what, "%zu values and the space after them", n);
-  return support::matches(what, got, expected);
+  support::Trial trial("n = %zu and more values beyond, to be left alone", n);
+  return trial.matches("pinned", got, expected);
 }
 
 int main() {

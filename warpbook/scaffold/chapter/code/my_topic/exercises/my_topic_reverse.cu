@@ -2,9 +2,9 @@
 #include <my_topic_reverse.cuh>
 
 #include "support/ceil_div.cuh"
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {1, 65, 1000}) {
@@ -14,6 +14,7 @@ int main() {
     reverse<<<support::ceil_div(n, 64), 64>>>(in.data(), out.data(), n);
     CUDA_FINISH();
     std::vector<int> expected(input.rbegin(), input.rend());
-    if (!support::matches("out", out.to_host(), expected)) return 1;
+    support::Trial trial("n = %d", n);
+    if (!trial.matches("out", out.to_host(), expected)) return 1;
   }
 }

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <my_topic_rotate.cuh>
 
-#include "support/compare.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
+#include "support/trial.cuh"
 
 int main() {
   for (int n : {1, 33, 250}) {
@@ -12,6 +12,7 @@ int main() {
     std::rotate(expected.begin(), expected.begin() + 1, expected.end());
     rotate_left<<<1, n>>>(values.data(), n);
     CUDA_FINISH();
-    if (!support::matches("values", values.to_host(), expected)) return 1;
+    support::Trial trial("n = %d", n);
+    if (!trial.matches("values", values.to_host(), expected)) return 1;
   }
 }
