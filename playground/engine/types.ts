@@ -37,7 +37,7 @@ export interface Outcome {
   kind: "ended" | "does not compile" | "unsupported" | "stopped" | "timed out";
   /** As the warpsim command's: the program's own, 86 for a fault, 87 if it could not go on. */
   status: number;
-  /** Whether the status is what `main` returned, rather than what `exit` was given. */
+  /** Whether the program ended with what `main` returned, rather than by a call of `exit`. */
   mainReturned: boolean;
   /** All that the compiler said, and the same taken apart. */
   messages: string;

@@ -92,8 +92,9 @@ cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t handle,
                                        cudaHostNodeParams* p) {
   return enter(HERE, [&](const Call& call) {
     const HostFunction& host = payload_of<HostFunction>(node_at(call, handle));
-    out(p) = {std::bit_cast<cudaHostFn_t>(host.function),
-              pointer_to(host.argument)};
+    out(p) = {
+        std::bit_cast<cudaHostFn_t>(static_cast<std::uintptr_t>(host.function)),
+        pointer_to(host.argument)};
   });
 }
 

@@ -3,15 +3,18 @@
 #include <ranges>
 #include <utility>
 
+#include "machine/windows.h"
+
 namespace warpsim::checks {
 
 void HostRaceCheck::on_allocate(const AllocationInfo& allocation) {
   if (!allocation.host_accessible) return;
   // What the runtime allocates has its last page to itself.
+  const bool is_the_programs_own =
+      allocation.kind == MemoryKind::registered ||
+      (has_narrow_pointers && allocation.kind == MemoryKind::variable);
   std::uint64_t end = allocation.address + allocation.size;
-  if (allocation.kind != MemoryKind::registered &&
-      allocation.address % page_size == 0)
-    end = (end + page_size - 1) / page_size * page_size;
+  if (!is_the_programs_own) end = (end + page_size - 1) / page_size * page_size;
   ranges_[allocation.address] = {allocation.address, end};
   if (allocation.kind == MemoryKind::managed ||
       allocation.kind == MemoryKind::variable)

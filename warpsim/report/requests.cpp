@@ -16,7 +16,7 @@ constexpr std::uint32_t bank_count = 32;
 template <std::uint32_t unit_bytes>
 std::span<std::uint64_t> distinct_units(const Request& request, LaneMask lanes,
                                         PerLane<std::uint64_t>& storage) {
-  auto* end = storage.begin();
+  auto end = storage.begin();
   for (unsigned lane : EachLane(lanes)) {
     *end++ = request.addresses[lane] / unit_bytes;
   }

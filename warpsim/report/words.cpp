@@ -50,8 +50,10 @@ std::string ordinal(unsigned number) {
 
 std::string hexadecimal(std::uint64_t number) {
   std::array<char, 16> digits{};
-  char* end = std::to_chars(digits.begin(), digits.end(), number, 16).ptr;
-  return "0x" + std::string(digits.begin(), end);
+  char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), number, 16)
+          .ptr;
+  return "0x" + std::string(digits.data(), end);
 }
 
 std::string index_text(Dim3 index) {

@@ -98,8 +98,9 @@ std::optional<std::uint32_t> literal(Tokens expression) {
   if (expression.size() != 1) return std::nullopt;
   const std::string_view text = expression.front().text;
   std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (error != std::errc() || end != last) return std::nullopt;
   return value;
 }
 

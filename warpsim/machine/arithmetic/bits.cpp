@@ -112,7 +112,7 @@ Word reverse_bits(Word a) {
 // The highest bit that is no copy of the sign.
 template <class T>
 u32 find_top_bit(T a, Mode as_shift_amount) {
-  const Storage<T> bits = to_storage(a > 0 || a == 0 ? a : ~a);
+  const Storage<T> bits = to_storage(std::cmp_less(a, 0) ? ~a : a);
   if (bits == 0) return UINT32_MAX;
   const u32 zeros = std::countl_zero(bits);
   return as_shift_amount.bits != 0 ? zeros : bits_in<T> - 1 - zeros;

@@ -103,13 +103,38 @@ double settled(double result, Operands... operands) {
   return std::isnan(result) ? replacement : result;
 }
 
+// What adding two numbers has lost, by Knuth's two-sum.
+double lost_in(double sum, double a, double b) {
+  const double part = sum - a;
+  return (a - (sum - part)) + (b - part);
+}
+
+double fused(double a, double b, double c) { return std::fma(a, b, c); }
+
+float fused(float a, float b, float c) {
+#if defined(__wasm__)
+  // There is no such instruction, and the library's function is slow. The
+  // product is exact in double precision, and a sum rounded to odd can be
+  // rounded again.
+  const double product = double{a} * b, sum = product + c;
+  const double lost = lost_in(sum, product, c);
+  const u64 is_inexact = std::abs(lost) > 0;
+  const u64 is_too_far =
+      (to_storage(lost) ^ to_storage(sum)) >> 63 & is_inexact;
+  return static_cast<float>(
+      from_storage<double>((to_storage(sum) - is_too_far) | is_inexact));
+#else
+  return std::fma(a, b, c);
+#endif
+}
+
 template <class T>
 struct Plain {
   static T add(T a, T b) { return settled(a + b, b, a); }
   static T subtract(T a, T b) { return settled(a - b, b, a); }
   static T multiply(T a, T b) { return settled(a * b, b, a); }
   static T multiply_add(T a, T b, T c) {
-    return settled(std::fma(a, b, c), b, c, a);
+    return settled(fused(a, b, c), b, c, a);
   }
   static T divide(T a, T b) { return settled(a / b, a, b); }
   static T reciprocal(T a) { return settled(1 / a, a); }
@@ -127,15 +152,13 @@ struct Plain {
 using Single = Plain<float>;
 using Double = Plain<double>;
 
-// fma.rm.f32, which expf is built on. The product is exact in double precision,
-// and Knuth's two-sum finds what adding c loses.
+// fma.rm.f32, which expf is built on. The product is exact in double precision.
 float multiply_add_down(float a, float b, float c) {
   // Negated throughout, so that an exact zero gets the sign that .rm gives it.
   const double product = -double{a} * b;
   const double addend = -double{c};
   const double sum = product + addend;
-  const double part = sum - product;
-  const double lost = (product - (sum - part)) + (addend - part);
+  const double lost = lost_in(sum, product, addend);
   const auto nearest = static_cast<float>(sum);
   const bool too_low = (sum - nearest) + lost > 0;
   const u32 bits = to_storage(nearest);

@@ -77,7 +77,7 @@ bool CallStack::extend(CallFrame& frame, std::uint64_t end) {
 
   const std::size_t old_bytes = local_bytes_;
   local_bytes_ = static_cast<std::uint32_t>(
-      std::max(align_up(end + stack_margin, 16), 2 * old_bytes));
+      std::max<std::uint64_t>(align_up(end + stack_margin, 16), 2 * old_bytes));
   local_.resize(std::size_t{warp_size} * local_bytes_);
   for (unsigned lane = warp_size - 1; lane > 0 && old_bytes > 0; --lane) {
     std::byte* old_place = local_.data() + lane * old_bytes;

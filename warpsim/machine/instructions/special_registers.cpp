@@ -204,7 +204,7 @@ constexpr auto special_registers = std::to_array<SpecialRegister>({
 }  // namespace
 
 Handler special_register_handler(std::string_view name) {
-  const auto* found =
+  const auto found =
       std::ranges::find(special_registers, name, &SpecialRegister::name);
   return found != special_registers.end() ? found->handler() : nullptr;
 }

@@ -1,0 +1,60 @@
+// Runs one of LLVM's programs on files in memory.
+
+// That must come first.
+import { Exit, runLLVM, type Tree } from "@yowasp/clang";
+import type { Bytes, Contents } from "../archive.ts";
+import { contents } from "./own-files.ts";
+
+export type Files = Record<string, string | Uint8Array>;
+
+export interface Result {
+  succeeded: boolean;
+  stdout: string;
+  stderr: string;
+  /** The file that it was told to write as `OUTPUT`. */
+  output: Bytes;
+}
+
+export const OUTPUT = ".output";
+
+export function install(tools: Contents): void {
+  for (const [name, bytes] of tools) contents.set(name, bytes);
+}
+
+function treeOf(files: Files): Tree {
+  const root: Tree = Object.create(null);
+  for (const [path, data] of Object.entries(files)) {
+    const names = path.split("/");
+    let folder = root;
+    for (const name of names.slice(0, -1)) {
+      folder[name] ??= Object.create(null);
+      folder = folder[name] as Tree;
+    }
+    folder[names.at(-1) ?? ""] = data;
+  }
+  return root;
+}
+
+export async function llvm(command: string[], files: Files): Promise<Result> {
+  const printed = { stdout: [] as Bytes[], stderr: [] as Bytes[] };
+  const into = (list: Bytes[]) => (bytes: Uint8Array | null) => bytes && list.push(bytes.slice());
+  const options = {
+    stdout: into(printed.stdout),
+    stderr: into(printed.stderr),
+    decodeASCII: false,
+    fetchProgress() {},
+  };
+  let written: Tree | undefined;
+  try {
+    written = await runLLVM(command, treeOf(files), options);
+  } catch (error) {
+    if (!(error instanceof Exit)) throw error;
+  }
+  const joined = (list: Bytes[]) => new Blob(list).text();
+  return {
+    succeeded: written !== undefined,
+    stdout: await joined(printed.stdout),
+    stderr: await joined(printed.stderr),
+    output: (written?.[OUTPUT] ?? new Uint8Array()) as Bytes,
+  };
+}
