@@ -8,6 +8,8 @@ export interface Part {
 
 export interface Manifest {
   version: 1;
+  /** Changes with anything that the precompiled headers depend on. */
+  edition: string;
   /** The workers' scripts and warpsim. */
   engine: Part;
   /** clang and all that it reads. */

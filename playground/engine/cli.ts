@@ -27,7 +27,7 @@ async function run(job: Job): Promise<number> {
 async function batch(requests: (Job | { recipe: Recipe; attempt: string })[]): Promise<number> {
   for (const request of requests) {
     const printed = { stdout: "", stderr: "" };
-    const seconds = { fetching: 0, compiling: 0, running: 0 };
+    const seconds = { fetching: 0, preparing: 0, compiling: 0, running: 0 };
     let [phase, since] = ["fetching" as keyof typeof seconds, performance.now()];
     const onPhase = (next: typeof phase) => {
       seconds[phase] += (performance.now() - since) / 1000;

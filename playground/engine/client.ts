@@ -30,7 +30,7 @@ class Store {
       [manifest.engine, ...manifest.compiler].map((part) => new URL(part.file, this.folder).href),
     );
     for (const old of (await cache?.keys()) ?? []) {
-      if (!names.has(old.url)) await cache?.delete(old);
+      if (!names.has(old.url) && !old.url.includes(manifest.edition)) await cache?.delete(old);
     }
     await cache?.put(url, response).catch(() => {});
     return manifest;
@@ -39,7 +39,7 @@ class Store {
   async read(part: Part, onBytes: (count: number) => void): Promise<Blob> {
     const url = new URL(part.file, this.folder);
     const cache = await this.cache;
-    const kept = await (await cache?.match(url))?.blob();
+    const kept = await this.recall(part.file);
     if (kept && (await isWhole(kept, part))) {
       onBytes(part.bytes);
       return kept;
@@ -53,8 +53,16 @@ class Store {
     }
     const archive = new Blob(chunks);
     if (!(await isWhole(archive, part))) throw new Error(`${part.file} arrived damaged`);
-    await cache?.put(url, new Response(archive)).catch(() => {});
+    await this.keep(part.file, archive).catch(() => {});
     return archive;
+  }
+
+  async recall(name: string): Promise<Blob | undefined> {
+    return (await (await this.cache)?.match(new URL(name, this.folder)))?.blob();
+  }
+
+  async keep(name: string, made: Blob): Promise<void> {
+    await (await this.cache)?.put(new URL(name, this.folder), new Response(made));
   }
 
   private async fetch(url: URL, cache: RequestCache): Promise<Response> {
@@ -77,6 +85,8 @@ export function createEngine(toolsUrl: URL): Engine {
   return new Driver({
     manifest: () => store.manifest(),
     read: (part, onBytes) => store.read(part, onBytes),
+    recall: (name) => store.recall(name),
+    keep: (name, made) => store.keep(name, made),
     spawn(script, onAnswer) {
       const url =
         scriptUrls.get(script) ??

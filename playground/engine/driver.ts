@@ -1,25 +1,20 @@
 // The engine: takes a job through the compiler's worker and then through a runner's.
-import { type Manifest, member, type Part, textOf, unpack } from "./archive.ts";
+import { member, textOf, unpack } from "./archive.ts";
+import { Channel } from "./channel.ts";
+import type { Half } from "./compiler/commands.ts";
 import { grade } from "./grade.ts";
-import type { Answer, Compiled, CompileRequest, Ending, RunRequest } from "./messages.ts";
+import type { Compiled, CompilerRequest, Ending, RunRequest } from "./messages.ts";
+import type { Platform } from "./platform.ts";
 import type { Engine, Job, Listener, Outcome, Recipe, Verdict } from "./types.ts";
 
-export interface Helper {
-  post(request: unknown): void;
-  terminate(): void;
-}
-
-/** What differs between a browser and Node. */
-export interface Platform {
-  manifest(): Promise<Manifest>;
-  read(part: Part, onBytes: (count: number) => void): Promise<Blob>;
-  spawn(script: string, onAnswer: (answer: Answer<unknown>) => void): Helper;
-}
+type Race = <T>(work: Promise<T>) => Promise<T>;
 
 interface Tools {
   scripts: { compiler: string; runner: string };
   warpsim: WebAssembly.Module;
   archives: Blob[];
+  edition: string;
+  headers: Partial<Record<Half, Blob>>;
 }
 
 class Interrupted extends Error {
@@ -31,36 +26,10 @@ class Interrupted extends Error {
   }
 }
 
-/** A worker with one request at a time. */
-class Channel<Request, Result> {
-  private readonly helper: Helper;
-  private onAnswer: (answer: Answer<Result>) => void = () => {};
-
-  constructor(platform: Platform, script: string) {
-    this.helper = platform.spawn(script, (answer) => this.onAnswer(answer as Answer<Result>));
-  }
-
-  ask(request: Request, listener: Listener): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      this.onAnswer = (answer) => {
-        if ("result" in answer) resolve(answer.result);
-        else if ("error" in answer) reject(new Error(answer.error));
-        else for (const [stream, text] of answer.output) listener.onOutput?.(stream, text);
-      };
-      this.helper.post(request);
-    });
-  }
-
-  close(): void {
-    this.onAnswer = () => {};
-    this.helper.terminate();
-  }
-}
-
 export class Driver implements Engine {
   private readonly platform: Platform;
   private tools?: Promise<Tools>;
-  private compiler?: Channel<CompileRequest, Compiled>;
+  private compiler?: Channel<CompilerRequest>;
   private latest?: { key: string; compiled: Compiled };
   private listener: Listener = {};
   private interrupt = (_: Interrupted) => {};
@@ -76,7 +45,7 @@ export class Driver implements Engine {
       this.interrupt = reject;
     });
     interruption.catch(() => {});
-    const unlessInterrupted = <T>(work: Promise<T>) => Promise.race([interruption, work]);
+    const unlessInterrupted: Race = (work) => Promise.race([interruption, work]);
     const outcome: Outcome = {
       kind: "ended",
       status: 1,
@@ -88,20 +57,19 @@ export class Driver implements Engine {
     };
     try {
       const tools = await unlessInterrupted(this.load());
-      listener.onPhase?.("compiling");
       const { failure, executable, ...said } = await this.compile(job, tools, unlessInterrupted);
       Object.assign(outcome, said);
       if (!executable) return { ...outcome, kind: failure ?? "does not compile" };
 
       listener.onPhase?.("running");
-      const runner = new Channel<RunRequest, Ending>(this.platform, tools.scripts.runner);
+      const runner = new Channel<RunRequest>(this.platform, tools.scripts.runner);
       const timer =
         job.seconds && setTimeout(this.interrupt, job.seconds * 1000, new Interrupted("timed out"));
       try {
         return {
           ...outcome,
           ...(await unlessInterrupted(
-            runner.ask({ job, executable, warpsim: tools.warpsim }, listener),
+            runner.ask<Ending>({ job, executable, warpsim: tools.warpsim }, listener),
           )),
         };
       } finally {
@@ -129,26 +97,43 @@ export class Driver implements Engine {
     this.compiler = undefined;
   }
 
-  private async compile(
-    job: Job,
-    tools: Tools,
-    unlessInterrupted: <T>(work: Promise<T>) => Promise<T>,
-  ): Promise<Compiled> {
+  private async compile(job: Job, tools: Tools, unlessInterrupted: Race): Promise<Compiled> {
     const key = JSON.stringify(job.program);
     if (this.latest?.key === key) return this.latest.compiled;
     // It belongs to this job until it has answered.
     const compiler = this.compiler ?? new Channel(this.platform, tools.scripts.compiler);
     this.compiler = undefined;
     try {
-      const compiled = await unlessInterrupted(
-        compiler.ask({ program: job.program, archives: tools.archives }, {}),
-      );
+      const headers = {
+        device: await unlessInterrupted(this.headers("device", tools, compiler)),
+        host: await unlessInterrupted(this.headers("host", tools, compiler)),
+      };
+      this.listener.onPhase?.("compiling");
+      const request = { program: job.program, archives: tools.archives, headers };
+      const compiled = await unlessInterrupted(compiler.ask<Compiled>(request));
       [this.compiler, this.latest] = [compiler, { key, compiled }];
       return compiled;
     } catch (error) {
       compiler.close();
       throw error;
     }
+  }
+
+  // They would double the download, so each browser makes its own.
+  private async headers(
+    half: Half,
+    tools: Tools,
+    compiler: Channel<CompilerRequest>,
+  ): Promise<Blob> {
+    const name = `${tools.edition}-${half}.pch`;
+    let headers = tools.headers[half] ?? (await this.platform.recall(name));
+    if (!headers) {
+      this.listener.onPhase?.("preparing");
+      headers = await compiler.ask<Blob>({ half, archives: tools.archives });
+      await this.platform.keep(name, headers).catch(() => {});
+    }
+    tools.headers[half] = headers;
+    return headers;
   }
 
   private load(): Promise<Tools> {
@@ -180,6 +165,8 @@ export class Driver implements Engine {
       },
       warpsim: await WebAssembly.compile(member(engine, "warpsim.wasm")),
       archives,
+      edition: manifest.edition,
+      headers: {},
     };
   }
 }

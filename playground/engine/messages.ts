@@ -1,5 +1,6 @@
 // What passes between the engine and its two workers.
 import type { Bytes } from "./archive.ts";
+import type { Half } from "./compiler/commands.ts";
 import type { Diagnostic, Job, Program } from "./types.ts";
 
 export const CANNOT_GO_ON = 87;
@@ -23,10 +24,11 @@ export interface Compiled {
   executable?: Executable;
 }
 
-export interface CompileRequest {
-  program: Program;
-  archives: Blob[];
-}
+/** To precompile the headers of one half, or to compile a program with both. */
+export type CompilerRequest = { archives: Blob[] } & (
+  | { half: Half }
+  | { program: Program; headers: Record<Half, Blob> }
+);
 
 export interface RunRequest {
   job: Job;

@@ -48,7 +48,8 @@ export interface Outcome {
   ptx: string;
 }
 
-export type Phase = "fetching" | "compiling" | "running";
+/** `preparing` comes once in a browser, and precompiles the standard headers. */
+export type Phase = "fetching" | "preparing" | "compiling" | "running";
 
 export interface Listener {
   onPhase?(phase: Phase): void;

@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 import { createTar } from "nanotar";
 import type { Manifest, Part } from "../engine/archive.ts";
+import { precompile } from "../engine/compiler/commands.ts";
 import { licences } from "./licences.ts";
 
 const [source = "", build = "", emscripten = ""] = process.argv.slice(2);
@@ -35,13 +36,15 @@ function bundle(name: string, entry: string, options: BuildOptions): Record<stri
   return Object.fromEntries(outputFiles.map((file) => [basename(file.path), file.contents]));
 }
 
+const digest = (data: Uint8Array | string) =>
+  createHash("sha256").update(data).digest("hex").slice(0, 16);
+
 /** Its name changes with its content, so a browser may keep it for good. */
 function part(name: string, files: Record<string, Uint8Array>): Part {
   const tar = createTar(
     Object.entries(files).map(([name, data]) => ({ name, data })),
     { attrs: { mtime: 0 } },
   );
-  const digest = (data: Uint8Array) => createHash("sha256").update(data).digest("hex").slice(0, 16);
   const kept = join(build, `${name}-${digest(tar)}.gz`);
   if (!existsSync(kept)) {
     for (const old of readdirSync(build).filter(
@@ -74,8 +77,7 @@ const imports = [
   ...offered.filter((name) => /^(warpsim_|(__)?cuda)/.test(name)),
   "page_main_returned",
 ];
-const manifest: Manifest = {
-  version: 1,
+const parts = {
   engine: part("engine", {
     ...bundle("compiler", "engine/compiler/worker.ts", worker),
     ...bundle("runner", "engine/runner/worker.ts", worker),
@@ -96,6 +98,12 @@ const manifest: Manifest = {
     }),
   ],
 };
+const commands = JSON.stringify([
+  precompile("device"),
+  precompile("host"),
+  parts.compiler.slice(0, 2),
+]);
+const manifest: Manifest = { version: 1, edition: digest(commands), ...parts };
 const scripts = {
   ...bundle("cli", "engine/cli.ts", {
     format: "esm",

@@ -4,8 +4,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { createTar, parseTar } from "nanotar";
 import type { Bytes } from "../engine/archive.ts";
-import { cuda, PRECOMPILED, plain, STANDARD } from "../engine/compiler/commands.ts";
-import { install, llvm, OUTPUT } from "../engine/compiler/llvm.ts";
+import { plain, STANDARD } from "../engine/compiler/commands.ts";
+import { install, llvm } from "../engine/compiler/llvm.ts";
 
 const [source = "", build = ""] = process.argv.slice(2);
 const clang = join(source, "node_modules/@yowasp/clang/gen");
@@ -29,8 +29,8 @@ function archive(files: Map<string, Uint8Array>): Bytes {
   return createTar(entries, { attrs: { mtime: 0 } }) as Bytes;
 }
 
-async function compiled(command: string[], files: Record<string, Uint8Array> = {}): Promise<Bytes> {
-  const result = await llvm([...command, "-o", OUTPUT], files);
+async function compiled(command: string[]): Promise<Bytes> {
+  const result = await llvm([...command, "-o", "-"], {});
   if (!result.succeeded) throw new Error(result.stderr);
   return result.output;
 }
@@ -60,15 +60,6 @@ install(
   ]),
 );
 
-for (const half of ["device", "host"] as const) {
-  const action = [
-    "-emit-pch",
-    "-fpch-instantiate-templates",
-    "-fno-pch-timestamp",
-    "/usr/host/precompiled.h",
-  ];
-  usr.set(PRECOMPILED(half).replace("/usr/", ""), await compiled([...cuda(half), ...action]));
-}
 for (const name of ["start", "accesses", "random"]) {
   const command = plain(STANDARD, false).filter((flag) => !flag.startsWith("-debug-info"));
   usr.set(

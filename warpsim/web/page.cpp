@@ -52,15 +52,12 @@ void Page::end(int status, bool has_crashed) {
   arrive();
   if (!has_crashed && !in_host_function_) session_.drain();
   session_.observer().on_program_end();
-  const int verdict =
-      observers_.finish([](const std::string& path, const std::string& text) {
+  const int verdict = observers_.finish(
+      [](const std::string& path, const std::string& text) {
         page_write_file(path.data(), path.size(), text.data(), text.size());
-      });
-  const bool could_not_go_on =
-      has_crashed && status == command::exit_cannot_go_on;
-  page_end(verdict == command::exit_fault || (verdict != 0 && !could_not_go_on)
-               ? verdict
-               : status);
+      },
+      status);
+  page_end(verdict != 0 ? verdict : status);
 }
 
 void Page::print(std::string_view text) {

@@ -1,6 +1,5 @@
 // The command lines of clang and the linker. The driver cannot do CUDA here, so
 // these are what it would have started.
-import { OUTPUT } from "./llvm.ts";
 
 export type Half = "device" | "host";
 
@@ -12,7 +11,6 @@ const words = (text: string) => text.trim().split(/\s+/);
 /** The program's stack takes the first 8 MiB, warpsim those up to 16, and its data the next. */
 export const LAYOUT = { stack: 8 << 20, data: 16 << 20, most: 2 ** 31, firstFunction: 1 << 15 };
 export const STANDARD = "c++17";
-export const PRECOMPILED = (half: Half) => `/usr/lib/${half}.pch`;
 
 const SEARCH = words(`
   -isystem /usr/cuda -isystem /usr/include/wasm32-wasip1/c++/v1 -isystem /usr/include/c++/v1
@@ -24,7 +22,7 @@ const COMMON = words(`
   -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_MMAN -fcxx-exceptions -fexceptions -ferror-limit 20
   -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks
   -no-enable-noundef-analysis -debug-info-kind=line-tables-only -disable-free -disable-llvm-verifier
-  -Wno-error=c++11-narrowing -Wno-register -Wno-vla-cxx-extension -Wno-unknown-pragmas
+  -Wno-c++11-narrowing -Wno-register -Wno-vla-cxx-extension -Wno-unknown-pragmas
   -Wno-reserved-user-defined-literal -Wno-pass-failed -fdiagnostics-parseable-fixits`);
 
 // A loop must stay a loop, or its accesses would be counted differently.
@@ -50,6 +48,13 @@ export function cuda(half: Half, standard = STANDARD): string[] {
   ];
 }
 
+export function precompile(half: Half): string[] {
+  return [
+    ...cuda(half),
+    ...words("-emit-pch -fpch-instantiate-templates /usr/host/precompiled.h -o -"),
+  ];
+}
+
 export function plain(standard: string, isWatched: boolean): string[] {
   const language = ["clang", "-cc1", "-x", "c++", `-std=${standard}`];
   return [...language, ...SEARCH, ...COMMON, ...FOR_HOST, ...(isWatched ? WATCHED : [])];
@@ -68,6 +73,6 @@ export function link(objects: string[]): string[] {
       --wrap=pthread_create --allow-undefined-file=.imports
       --import-memory --import-table --table-base=${LAYOUT.firstFunction} --stack-first
       -z stack-size=${LAYOUT.stack} --global-base=${LAYOUT.data} --max-memory=${LAYOUT.most}
-      --export=__heap_end -o ${OUTPUT}`),
+      --export=__heap_end -o -`),
   ];
 }

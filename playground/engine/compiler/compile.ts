@@ -1,10 +1,10 @@
 // A program's sources to one WebAssembly module, with its PTX inside.
 import type { Compiled } from "../messages.ts";
 import type { Program } from "../types.ts";
-import { cuda, type Half, link, PRECOMPILED, plain, STANDARD } from "./commands.ts";
+import { cuda, type Half, link, plain, STANDARD } from "./commands.ts";
 import { aboutLong, forReader, lack, parse, withFormatsMended } from "./diagnostics.ts";
 import { type Options, optionsFrom, Unsupported } from "./flags.ts";
-import { type Files, llvm, OUTPUT, type Result } from "./llvm.ts";
+import { type Files, llvm, type Result } from "./llvm.ts";
 import { lower } from "./lower.ts";
 import { initialPages, lineTable } from "./module.ts";
 
@@ -14,6 +14,7 @@ export interface OwnTools {
   lowering: WebAssembly.Module;
   /** The names that a program may leave for warpsim to define, a line each. */
   imports: Uint8Array;
+  precompiled: Record<Half, Uint8Array>;
 }
 
 class Failed extends Error {}
@@ -77,7 +78,7 @@ class Compilation {
     this.checked({ succeeded: !error, stderr: error });
     this.ptx.push(ptx);
     return this.half("host", source, ["-emit-obj", "-fcuda-include-gpubinary", ".ptx"], {
-      ".ptx": ptx,
+      ".ptx": `${ptx}\0`,
     });
   }
 
@@ -94,17 +95,21 @@ class Compilation {
     const command = () => [
       ...cuda(half, this.options.standard),
       ...(this.precompiled
-        ? ["-include-pch", PRECOMPILED(half), "-fno-validate-pch"]
+        ? ["-include-pch", ".pch", "-fno-validate-pch"]
         : ["-include", "cuda_runtime.h"]),
       ...["-include", ".prefix.h", ...action],
     ];
-    return this.clang(command, source, { ...extra, ".prefix.h": prefix });
+    return this.clang(command, source, {
+      ...extra,
+      ".prefix.h": prefix,
+      ".pch": this.tools.precompiled[half],
+    });
   }
 
   private async clang(command: () => string[], source: string, extra: Files): Promise<Result> {
     const attempt = () => {
       const input = source.startsWith("-") ? `./${source}` : source;
-      return llvm([...command(), ...this.options.preprocessor, input, "-o", OUTPUT], {
+      return llvm([...command(), ...this.options.preprocessor, input, "-o", "-"], {
         ...this.files,
         ...extra,
       });

@@ -9,13 +9,10 @@ export type Files = Record<string, string | Uint8Array>;
 
 export interface Result {
   succeeded: boolean;
-  stdout: string;
   stderr: string;
-  /** The file that it was told to write as `OUTPUT`. */
+  /** Its stdout. The package writes a file in a time that grows with the square of its size. */
   output: Bytes;
 }
-
-export const OUTPUT = ".output";
 
 export function install(tools: Contents): void {
   for (const [name, bytes] of tools) contents.set(name, bytes);
@@ -44,17 +41,13 @@ export async function llvm(command: string[], files: Files): Promise<Result> {
     decodeASCII: false,
     fetchProgress() {},
   };
-  let written: Tree | undefined;
+  let succeeded = true;
   try {
-    written = await runLLVM(command, treeOf(files), options);
+    await runLLVM(command, treeOf(files), options);
   } catch (error) {
     if (!(error instanceof Exit)) throw error;
+    succeeded = false;
   }
-  const joined = (list: Bytes[]) => new Blob(list).text();
-  return {
-    succeeded: written !== undefined,
-    stdout: await joined(printed.stdout),
-    stderr: await joined(printed.stderr),
-    output: (written?.[OUTPUT] ?? new Uint8Array()) as Bytes,
-  };
+  const output = new Uint8Array(await new Blob(printed.stdout).arrayBuffer());
+  return { succeeded, output, stderr: await new Blob(printed.stderr).text() };
 }

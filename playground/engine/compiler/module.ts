@@ -1,5 +1,5 @@
 // What the runner needs to know of a linked program.
-import type { Bytes } from "../archive.ts";
+import { type Bytes, textOf } from "../archive.ts";
 import type { LineTable } from "../messages.ts";
 import { llvm } from "./llvm.ts";
 
@@ -49,11 +49,11 @@ export function initialPages(module: Bytes): number {
 /** Code that was inlined from the toolchain's headers stays with the reader's line before it. */
 export async function lineTable(module: Bytes): Promise<LineTable> {
   const code = new Reader(module).enter(CODE_SECTION).at;
-  const { stdout } = await llvm(["dwarfdump", "--debug-line", "program"], { program: module });
+  const { output } = await llvm(["dwarfdump", "--debug-line", "program"], { program: module });
   const table: LineTable = [];
   let folders: string[] = [];
   let files: string[] = [];
-  for (const entry of stdout.matchAll(
+  for (const entry of textOf(output).matchAll(
     /^debug_line\[|^include_directories\[ *(\d+)\] = "(.*)"|^file_names\[ *(\d+)\]:\s+name: "(.*)"\s+dir_index: (\d+)|^(0x\w+) +(\d+) +\d+ +(\d+) (.*)/gm,
   )) {
     const [, folder, folderName = "", file, fileName = "", parent, address, line, rowFile, flags] =
