@@ -33,6 +33,16 @@ int integer(double value) {
 double scale(double a, double power) { return std::ldexp(a, integer(power)); }
 double power_of_ten(double a) { return std::pow(10.0, a); }
 
+// The C library's may be two units off in the last place; CUDA allows one.
+double hyperbolic_tangent(double a) {
+  if (!(std::abs(a) < 0.8)) {
+    return std::copysign(1 - 2 / (std::exp(2 * std::abs(a)) + 1), a);
+  }
+  double fraction = 0;  // Lambert's continued fraction, from its far end.
+  for (int k = 19; k > 1; k -= 2) fraction = a * a / (k + fraction);
+  return std::copysign(a - a * (fraction / (1 + fraction)), a);
+}
+
 // std::lgamma would write to a global from every thread.
 double log_gamma(double a) {
   int sign = 0;
@@ -238,7 +248,7 @@ constexpr Opcode functions[] = {
     {"sinh", unary<std::sinh>},
     {"sinpi", unary<sine_of_half_turns>},
     {"tan", unary<std::tan>},
-    {"tanh", unary<std::tanh>},
+    {"tanh", unary<hyperbolic_tangent>},
     {"tgamma", unary<std::tgamma>},
     {"y0", unary<y0>},
     {"y1", unary<y1>},
