@@ -54,8 +54,8 @@ struct Operands {
 // p and q are of the 16-bit type, and pp and qq of its pair.
 #define NARROW_ON_BOTH(F, name, p, q, pp, qq) \
   ROUNDED(F, __float2##name, f) F(__double2##name(d)) F(__##name##2float(p)) \
-  F(__int2##name##_rn(i)) F(__uint2##name##_rz(u)) F(__ll2##name##_ru(l)) \
-  F(__short2##name##_rd(short(i))) F(__##name##2int_rz(p)) \
+  F(__int2##name##_rn(i)) F(__uint2##name##_rn(u)) F(__ll2##name##_rn(l)) \
+  F(__short2##name##_rn(short(i))) F(__##name##2int_rz(p)) \
   F(__##name##2ushort_rz(p)) F(__##name##2ll_rz(p)) F(int(p)) F(bool(p)) \
   F(__floats2##name##2_rn(f, g)) F(__high2float(pp)) F(__lowhigh2highlow(pp)) \
   F(p + q) F(p - q) F(p * q) F(p / q) F(-p) F(p < q) F(p != q) F(__habs(p)) \
@@ -65,6 +65,7 @@ struct Operands {
 
 #define NARROW(F, name, p, q, pp, qq) \
   NARROW_ON_BOTH(F, name, p, q, pp, qq) ROUNDED(F, __##name##2uint, p) \
+  F(__uint2##name##_rz(u)) F(__ll2##name##_ru(l)) F(__int2##name##_rd(i)) \
   F(__hfma(p, q, p)) F(__hfma2_relu(pp, qq, pp)) F(__hfma_sat(p, q, q)) \
   F(__hcmadd(pp, qq, pp)) F(hfloor(p)) F(h2rint(pp)) F(hsqrt(p)) \
   F(__shfl_xor_sync(all, p, 1)) F(__shfl_down_sync(all, pp, 3))

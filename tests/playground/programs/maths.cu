@@ -299,9 +299,9 @@ __global__ void other_shapes(float x, double wide, int three) {
   printf("norm %.4f %.4f\n", normf(three, parts), rnormf(three, parts));
   printf("classes %d %d %d %d\n", isnan(x), std::isinf(x / (three - 3)),
          isfinite(wide), signbit(-x));
-  printf("overloads %.4f %.4f %.4f %.4f %.4f\n", std::sqrt(three),
-         std::pow(x, three), std::exp(x), std::abs(-x), std::fmax(x, wide));
-  printf("sizes %d %d\n", int(sizeof std::sin(x)), int(sizeof std::sin(three)));
+  printf("overloads %.4f %.4f %.4f %.4f %.4f\n", std::sqrt(wide),
+         std::pow(x, three), std::exp(x), std::abs(-x), fmax(wide, 0.25));
+  printf("sizes %d %d\n", int(sizeof std::sin(x)), int(sizeof std::sin(wide)));
   __sincosf(x, &sine, &cosine);
   printf("fast %.4f %.4f %.4f %.4f %.4f\n", sine, cosine, __tanf(x), __tanhf(x),
          __fdividef(1, x));

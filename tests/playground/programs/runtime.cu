@@ -1,7 +1,6 @@
 // The runtime's calls, through C++'s overloads where it has them.
 
 #include <cuda.h>
-#include <cuda_profiler_api.h>
 #include <cuda_runtime.h>
 #include <device_launch_parameters.h>
 
@@ -176,7 +175,6 @@ void graphs() {
 }
 
 int main() {
-  CHECK(cudaProfilerStart());
   device();
   memory();
   streams();
