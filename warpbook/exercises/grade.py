@@ -107,7 +107,7 @@ class Grader:
 
     def _simulate(self, recipe: Recipe, folder: Path) -> Verdict:
         seconds = self.seconds or recipe.seconds * _SHARE_OF_THE_PAGES_TIME
-        command = [self.simulator, *recipe.simulator, folder / "grader"]
+        command: list[str | Path] = [self.simulator, *recipe.simulator, folder / "grader"]
         ended = run_bounded(command, folder, environment_for_warpsim(), seconds)
         report = folder / CHECK_REPORT
         is_reported = report.is_file() and report.stat().st_size > 0

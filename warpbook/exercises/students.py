@@ -115,10 +115,11 @@ def _refuse_leaks(files: dict[str, bytes | Path], solved: list[Program], tree: S
     answers = []
     for program in solved:
         assert program.exercise
-        file = parse_regions(program.exercise.solution, tree.text(program.exercise.solution))
-        for span in solution_regions(file) or [file.span(None)]:
-            answer = _squeezed("\n".join(file.lines[index].text for index in span).encode())
-            answers += [(program.name, answer)] * (len(answer) >= _SHORTEST_TELLTALE)
+        solution = tree.text(program.exercise.solution)
+        file = parse_regions(program.exercise.solution, solution)
+        parts = ["".join(file.lines[i].text for i in span) for span in solution_regions(file)]
+        telltales = (_squeezed(text.encode()) for text in (solution, file.text(), *parts))
+        answers += [(program.name, text) for text in telltales if len(text) >= _SHORTEST_TELLTALE]
     for name, content in files.items():
         squeezed = _squeezed(content) if isinstance(content, bytes) else b""
         for exercise, answer in answers:

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "stencil/line.cuh"
+#include "support/ceil_div.cuh"
 #include "support/device_buffer.cuh"
 #include "support/random.cuh"
 #include "support/trial.cuh"
@@ -20,7 +21,9 @@ int main() {
 
     support::DeviceBuffer<float> in(input), out(n);
     out.fill_bytes(0xff);
-    stencil::launch_line<stencil::central_difference>(in.data(), out.data(), n);
+    int blocks = support::ceil_div(n, stencil::block_size);
+    stencil::central_difference<<<blocks, stencil::block_size>>>(in.data(),
+                                                                 out.data(), n);
     CUDA_FINISH();
     support::Trial trial("n = %d", n);
     if (!trial.matches("out", out.to_host(), expected)) return EXIT_FAILURE;
