@@ -1,83 +1,82 @@
-// The engine: takes a job through the compiler's worker and then through a runner's.
-import { member, textOf, unpack } from "./archive.ts";
+// The engine: takes a job through the compilers' workers and then through a runner's.
 import { Channel } from "./channel.ts";
-import type { Half } from "./compiler/commands.ts";
+import { lack, parse } from "./compiler/diagnostics.ts";
 import { grade } from "./grade.ts";
-import type { Compiled, CompilerRequest, Ending, RunRequest } from "./messages.ts";
+import { HalfCompiler } from "./half-compiler.ts";
+import type { CompiledHalf, Ending, RunRequest } from "./messages.ts";
 import type { Platform } from "./platform.ts";
-import type { Engine, Job, Listener, Outcome, Recipe, Verdict } from "./types.ts";
+import { fetchTools, type Tools } from "./tools.ts";
+import type { Engine, Job, Listener, Outcome, Program, Recipe, Verdict } from "./types.ts";
 
-type Race = <T>(work: Promise<T>) => Promise<T>;
+/** A job in progress, whose waits end when it is interrupted. */
+class Task {
+  ending?: "stopped" | "timed out";
+  private readonly interruption = Promise.withResolvers<void>();
 
-interface Tools {
-  scripts: { compiler: string; runner: string };
-  warpsim: WebAssembly.Module;
-  archives: Blob[];
-  edition: string;
-  headers: Partial<Record<Half, Blob>>;
+  interrupt(ending: "stopped" | "timed out"): void {
+    this.ending ??= ending;
+    this.interruption.resolve();
+  }
+
+  async wait<T>(work: Promise<T>): Promise<T> {
+    await Promise.race([work, this.interruption.promise]);
+    if (this.ending) throw new Error(this.ending);
+    return work;
+  }
 }
 
-class Interrupted extends Error {
-  readonly kind: "stopped" | "timed out";
-
-  constructor(kind: "stopped" | "timed out") {
-    super(kind);
-    this.kind = kind;
+/** What a job comes to if it goes no further than the compilers. */
+function compilersWord(halves: CompiledHalf[], program: Program): Outcome {
+  // Both halves say the same of most things.
+  let messages = [...new Set(halves.flatMap((half) => half.messages))].join("");
+  const missing =
+    halves.find((half) => half.missing)?.missing ?? lack(parse(messages, program.files));
+  if (missing) {
+    messages += `note: The playground's toolchain lacks ${missing}. Build this program with nvcc, as "./book run FILE.cu" does.\n`;
   }
+  return {
+    kind: missing ? "unsupported" : "does not compile",
+    status: 1,
+    mainReturned: false,
+    messages,
+    diagnostics: parse(messages, program.files),
+    files: {},
+    ptx: halves.flatMap((half) => half.units ?? []).join("\n"),
+  };
 }
 
 export class Driver implements Engine {
   private readonly platform: Platform;
+  private readonly compilers: HalfCompiler[];
   private tools?: Promise<Tools>;
-  private compiler?: Channel<CompilerRequest>;
-  private latest?: { key: string; compiled: Compiled };
+  private latest?: { key: string; halves: CompiledHalf[] };
   private listener: Listener = {};
-  private interrupt = (_: Interrupted) => {};
+  private task?: Task;
 
   constructor(platform: Platform) {
     this.platform = platform;
+    this.compilers = [new HalfCompiler("device", platform), new HalfCompiler("host", platform)];
   }
 
   async run(job: Job, listener: Listener = {}): Promise<Outcome> {
     this.stop();
-    this.listener = listener;
-    const interruption = new Promise<never>((_, reject) => {
-      this.interrupt = reject;
-    });
-    interruption.catch(() => {});
-    const unlessInterrupted: Race = (work) => Promise.race([interruption, work]);
-    const outcome: Outcome = {
-      kind: "ended",
-      status: 1,
-      mainReturned: false,
-      messages: "",
-      diagnostics: [],
-      files: {},
-      ptx: "",
-    };
+    const task = new Task();
+    [this.task, this.listener] = [task, listener];
+    let outcome = compilersWord([], job.program);
     try {
-      const tools = await unlessInterrupted(this.load());
-      const { failure, executable, ...said } = await this.compile(job, tools, unlessInterrupted);
-      Object.assign(outcome, said);
-      if (!executable) return { ...outcome, kind: failure ?? "does not compile" };
-
-      listener.onPhase?.("running");
-      const runner = new Channel<RunRequest>(this.platform, tools.scripts.runner);
-      const timer =
-        job.seconds && setTimeout(this.interrupt, job.seconds * 1000, new Interrupted("timed out"));
-      try {
-        return {
-          ...outcome,
-          ...(await unlessInterrupted(
-            runner.ask<Ending>({ job, executable, warpsim: tools.warpsim }, listener),
-          )),
-        };
-      } finally {
-        clearTimeout(timer);
-        runner.close();
-      }
+      const tools = await task.wait(this.load());
+      const halves = await this.compile(job.program, tools, task);
+      outcome = compilersWord(halves, job.program);
+      const [units, executable] = [halves[0]?.units, halves[1]?.executable];
+      if (!units || !executable) return outcome;
+      const ending = await this.execute(
+        { job, units, executable, warpsim: tools.warpsim },
+        tools,
+        task,
+      );
+      return { ...outcome, ...ending, kind: "ended" };
     } catch (error) {
-      if (error instanceof Interrupted) return { ...outcome, kind: error.kind };
+      if (task.ending) return { ...outcome, kind: task.ending };
       throw error;
     }
   }
@@ -87,86 +86,51 @@ export class Driver implements Engine {
   }
 
   stop(): void {
-    this.interrupt(new Interrupted("stopped"));
+    this.task?.interrupt("stopped");
+    this.listener = {};
+    for (const compiler of this.compilers) compiler.stop();
   }
 
-  /** Ends the compiler's worker too. */
+  /** Ends the idle workers too. */
   close(): void {
     this.stop();
-    this.compiler?.close();
-    this.compiler = undefined;
+    for (const compiler of this.compilers) compiler.close();
   }
 
-  private async compile(job: Job, tools: Tools, unlessInterrupted: Race): Promise<Compiled> {
-    const key = JSON.stringify(job.program);
-    if (this.latest?.key === key) return this.latest.compiled;
-    // It belongs to this job until it has answered.
-    const compiler = this.compiler ?? new Channel(this.platform, tools.scripts.compiler);
-    this.compiler = undefined;
-    try {
-      const headers = {
-        device: await unlessInterrupted(this.headers("device", tools, compiler)),
-        host: await unlessInterrupted(this.headers("host", tools, compiler)),
-      };
-      this.listener.onPhase?.("compiling");
-      const request = { program: job.program, archives: tools.archives, headers };
-      const compiled = await unlessInterrupted(compiler.ask<Compiled>(request));
-      [this.compiler, this.latest] = [compiler, { key, compiled }];
-      return compiled;
-    } catch (error) {
-      compiler.close();
-      throw error;
-    }
-  }
-
-  // They would double the download, so each browser makes its own.
-  private async headers(
-    half: Half,
-    tools: Tools,
-    compiler: Channel<CompilerRequest>,
-  ): Promise<Blob> {
-    const name = `${tools.edition}-${half}.pch`;
-    let headers = tools.headers[half] ?? (await this.platform.recall(name));
-    if (!headers) {
-      this.listener.onPhase?.("preparing");
-      headers = await compiler.ask<Blob>({ half, archives: tools.archives });
-      await this.platform.keep(name, headers).catch(() => {});
-    }
-    tools.headers[half] = headers;
-    return headers;
-  }
-
+  // A download goes on after Stop, and the next job hears of its progress.
   private load(): Promise<Tools> {
-    this.tools ??= this.fetchTools().catch((error) => {
+    if (!this.latest) this.listener.onPhase?.("fetching");
+    this.tools ??= fetchTools(this.platform, (done, total) =>
+      this.listener.onProgress?.(done, total),
+    ).catch((error) => {
       this.tools = undefined;
       throw error;
     });
     return this.tools;
   }
 
-  // A job that starts meanwhile hears of the progress in place of the first.
-  private async fetchTools(): Promise<Tools> {
-    this.listener.onPhase?.("fetching");
-    const manifest = await this.platform.manifest();
-    const parts = [manifest.engine, ...manifest.compiler];
-    const total = parts.reduce((sum, part) => sum + part.bytes, 0);
-    let done = 0;
-    const advance = (count: number) => {
-      done += count;
-      this.listener.onProgress?.(done, total);
-    };
-    const archives: Blob[] = [];
-    for (const part of parts) archives.push(await this.platform.read(part, advance));
-    const engine = await unpack(archives.splice(0, 1));
-    return {
-      scripts: {
-        compiler: textOf(member(engine, "compiler.js")),
-        runner: textOf(member(engine, "runner.js")),
-      },
-      warpsim: await WebAssembly.compile(member(engine, "warpsim.wasm")),
-      archives,
-      edition: manifest.edition,
-      headers: {},
-    };
+  private async compile(program: Program, tools: Tools, task: Task): Promise<CompiledHalf[]> {
+    const key = JSON.stringify(program);
+    if (this.latest?.key !== key) {
+      const both = <T>(step: (compiler: HalfCompiler) => Promise<T>) =>
+        task.wait(Promise.all(this.compilers.map(step)));
+      await both((compiler) => compiler.prepare(tools, this.listener, () => !task.ending));
+      this.listener.onPhase?.("compiling");
+      this.latest = { key, halves: await both((compiler) => compiler.compile(tools, program)) };
+    }
+    return this.latest.halves;
+  }
+
+  private async execute(request: RunRequest, tools: Tools, task: Task): Promise<Ending> {
+    this.listener.onPhase?.("running");
+    const runner = new Channel<RunRequest>(this.platform, tools.scripts.runner);
+    const { seconds } = request.job;
+    const timer = seconds && setTimeout(() => task.interrupt("timed out"), seconds * 1000);
+    try {
+      return await task.wait(runner.ask<Ending>(request, this.listener));
+    } finally {
+      clearTimeout(timer);
+      runner.close();
+    }
   }
 }

@@ -1,7 +1,7 @@
 // What passes between the engine and its two workers.
 import type { Bytes } from "./archive.ts";
 import type { Half } from "./compiler/commands.ts";
-import type { Diagnostic, Job, Program } from "./types.ts";
+import type { Job, Program } from "./types.ts";
 
 export const CANNOT_GO_ON = 87;
 
@@ -16,23 +16,27 @@ export interface Executable {
   linksDeviceCode: boolean;
 }
 
-export interface Compiled {
-  failure?: "does not compile" | "unsupported";
-  messages: string;
-  diagnostics: Diagnostic[];
-  ptx: string;
+/** With neither `units` nor `executable`, it has failed. */
+export interface CompiledHalf {
+  messages: string[];
+  /** What the toolchain lacks, if that is the cause and no message says so. */
+  missing?: string;
+  /** The PTX of each source. */
+  units?: string[];
   executable?: Executable;
 }
 
-/** To precompile the headers of one half, or to compile a program with both. */
-export type CompilerRequest = { archives: Blob[] } & (
-  | { half: Half }
-  | { program: Program; headers: Record<Half, Blob> }
-);
+export interface CompilerRequest {
+  archives: Blob[];
+  half: Half;
+  /** With none, the answer is the precompiled headers. */
+  task?: { program: Program; headers: Blob };
+}
 
 export interface RunRequest {
   job: Job;
   executable: Executable;
+  units: string[];
   warpsim: WebAssembly.Module;
 }
 

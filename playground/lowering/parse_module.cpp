@@ -62,6 +62,7 @@ void Parser::parse_function() {
     const Type* type = parse_type();
     Attributes own;
     parse_attributes_before_value(own);
+    if (!in_.peek().starts_with('%')) in_.fail();
     Value& argument = take_name();
     argument.kind = Value::Kind::argument;
     argument.type = type;

@@ -86,11 +86,14 @@ void Parser::parse_attribute(Attributes& attributes) {
     in_.expect("(");
     attributes.by_value = parse_type();
     in_.expect(")");
+  } else if (in_.peek().starts_with('"')) {
+    in_.take();
+    if (in_.accept("=")) in_.take();
   } else {
     attributes.words.push_back(in_.take());
-    if (in_.peek() == "(" && attributes.words.back() != "inbounds" &&
-        attributes.words.back() != "nuw" && attributes.words.back() != "nusw" &&
-        attributes.words.back() != "nsw")
+    // A constant expression's operands follow these.
+    if (in_.peek() == "(" &&
+        !is_one_of(attributes.words.back(), {"inbounds", "nuw", "nusw", "nsw"}))
       in_.skip();
   }
 }
@@ -100,7 +103,8 @@ void Parser::parse_attributes_before_type(Attributes& attributes) {
 }
 
 void Parser::parse_attributes_before_value(Attributes& attributes) {
-  while (in_.at_word() && !starts_expression(in_.peek()) &&
+  while ((in_.at_word() || in_.peek().starts_with('"')) &&
+         !starts_expression(in_.peek()) &&
          !is_one_of(in_.peek(), {"true", "false", "null", "undef", "poison",
                                  "zeroinitializer", "splat", "c", "asm"}))
     parse_attribute(attributes);

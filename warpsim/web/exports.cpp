@@ -50,7 +50,7 @@ void refuse_address(std::uint64_t address) {
 
 }  // namespace
 
-// {"flags": [...], "files": {PATH: TEXT}, "links": whether as with -rdc}
+// {"flags": [...], "files": {PATH: TEXT}, "ptx": [...], "links": BOOLEAN}
 EXPORT(warpsim_start) void start(const char* request) {
   const auto json = nlohmann::json::parse(request);
   std::vector<std::string> words{"warpsim"};
@@ -72,7 +72,8 @@ EXPORT(warpsim_start) void start(const char* request) {
     say(world, error.what());
     page_end(command::exit_cannot_go_on);
   }
-  if (json["links"].get<bool>()) link_device_code();
+  set_device_code(json["ptx"].get<std::vector<std::string>>(),
+                  json["links"].get<bool>());
 }
 
 EXPORT(warpsim_before_main)

@@ -9,10 +9,11 @@
 namespace warpsim::web {
 namespace {
 
-// What the playground gives clang as a file's device code is plain PTX.
+// What the playground gives clang as a file's device code is the number of its
+// PTX.
 struct Wrapper {
   int magic, version;
-  const char* ptx;
+  const char* unit;
 };
 
 struct TextBinary : Binary {
@@ -35,11 +36,15 @@ struct TextBinary : Binary {
   std::map<std::string, std::uint64_t> shadows;
 };
 
+std::vector<std::string> all_units;
 bool links_units = false;
 
 }  // namespace
 
-void link_device_code() { links_units = true; }
+void set_device_code(std::vector<std::string> units, bool are_linked) {
+  all_units = std::move(units);
+  links_units = are_linked;
+}
 
 void initialise_managed_variables(const Call& call) {
   for (const auto& [address, entity] : Page::get().registry().variables) {
@@ -61,7 +66,7 @@ TextBinary* __cudaRegisterFatBinary(const Wrapper* wrapper) {
   if (binaries.empty() || !links_units)
     binaries.push_back(std::make_unique<TextBinary>());
   auto* binary = static_cast<TextBinary*>(binaries.back().get());
-  binary->units.emplace_back(wrapper->ptx);
+  binary->units.push_back(all_units.at(std::stoul(wrapper->unit)));
   return binary;
 }
 

@@ -4,8 +4,9 @@
 
 namespace warpsim::web {
 
-// As with -rdc, the device code of one file may use another's.
-void link_device_code();
+// The PTX of each source. If they are linked, as with -rdc, one may use
+// another.
+void set_device_code(std::vector<std::string> units, bool are_linked);
 // Host code reads them with no call, so they cannot wait for one.
 void initialise_managed_variables(const runtime::Call& call);
 

@@ -1,51 +1,76 @@
-// A program's sources to one WebAssembly module, with its PTX inside.
-import type { Compiled } from "../messages.ts";
+// One half of a program: its PTX, or the WebAssembly module of its host code.
+import type { CompiledHalf } from "../messages.ts";
 import type { Program } from "../types.ts";
 import { cuda, type Half, link, plain, STANDARD } from "./commands.ts";
-import { aboutLong, forReader, lack, parse, withFormatsMended } from "./diagnostics.ts";
+import { aboutLong, forReader, withFormatsMended } from "./diagnostics.ts";
 import { type Options, optionsFrom, Unsupported } from "./flags.ts";
-import { type Files, llvm, type Result } from "./llvm.ts";
+import { type Files, llvm, type Result, SMALL_WRITES } from "./llvm.ts";
 import { lower } from "./lower.ts";
 import { initialPages, lineTable } from "./module.ts";
 
 const MAX_SOURCE_BYTES = 4 << 20;
+const CLASH = /error: (.* is ambiguous|redefinition of)[^]*^\/usr\//m;
 
 export interface OwnTools {
   lowering: WebAssembly.Module;
   /** The names that a program may leave for warpsim to define, a line each. */
   imports: Uint8Array;
-  precompiled: Record<Half, Uint8Array>;
+  precompiled: Uint8Array;
 }
 
 class Failed extends Error {}
 
 class Compilation {
-  readonly messages = new Set<string>();
-  readonly ptx: string[] = [];
   private files: Record<string, string>;
+  private readonly sources: string[];
   private readonly options: Options;
   private readonly tools: OwnTools;
-  private precompiled: boolean;
+  private readonly messages: string[];
+  private usesPrecompiled: boolean;
 
-  constructor(program: Program, tools: OwnTools) {
+  constructor(program: Program, tools: OwnTools, messages: string[]) {
     const clean = (text: string) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     this.files = Object.fromEntries(
       Object.entries(program.files).map(([name, text]) => [name, clean(text)]),
     );
+    this.sources = program.sources;
     this.options = optionsFrom(program.flags);
     this.tools = tools;
-    this.precompiled = this.options.standard === STANDARD;
+    this.messages = messages;
+    this.usesPrecompiled = this.options.standard === STANDARD;
+    for (const [name, text] of Object.entries(this.files)) {
+      if (text.length <= MAX_SOURCE_BYTES) continue;
+      this.checked({
+        succeeded: false,
+        stderr: `${name}:1:1: error: the file is larger than ${MAX_SOURCE_BYTES >> 20} MiB\n`,
+      });
+    }
   }
 
-  async build(sources: string[]): Promise<Compiled["executable"]> {
+  /** A text for each source; empty for one that is only C++. */
+  async device(): Promise<string[]> {
+    // The precompiled headers are the same for every architecture.
+    const prefix = `#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ ${this.options.architecture}0\n`;
+    const action = ["-include", ".prefix.h", "-emit-llvm", "-o", SMALL_WRITES];
+    const units = this.sources.map(() => "");
+    for (const [index, source] of this.sources.entries()) {
+      if (!source.endsWith(".cu")) continue;
+      const { output } = await this.clang("device", source, action, { ".prefix.h": prefix });
+      const { ptx, error } = await lower(this.tools.lowering, output);
+      this.checked({ succeeded: !error, stderr: error });
+      units[index] = ptx;
+    }
+    return units;
+  }
+
+  async host(): Promise<CompiledHalf["executable"]> {
     const objects: Files = {};
-    for (const source of sources) {
-      this.requireUsable(source);
-      const result = source.endsWith(".cu")
-        ? await this.bothHalves(source)
-        : await this.hostOnly(source);
-      objects[`${source}.o`] = result.output;
-      this.messages.add(aboutLong(source, this.files[source] ?? ""));
+    for (const [index, source] of this.sources.entries()) {
+      // In place of its device code, a file holds that code's number.
+      const action = ["-emit-obj", "-fcuda-include-gpubinary", ".unit", "-o", "-"];
+      const { output } = await this.clang("host", source, action, { ".unit": `${index}\0` });
+      objects[`${source.replaceAll("/", "_")}.${index}.o`] = output;
+      this.messages.push(aboutLong(source, this.files[source] ?? ""));
     }
     const { output } = this.checked(
       await llvm(link(Object.keys(objects).map((name) => `./${name}`)), {
@@ -62,67 +87,26 @@ class Compilation {
     };
   }
 
-  private requireUsable(source: string): void {
-    if ((this.files[source]?.length ?? 0) <= MAX_SOURCE_BYTES) return;
-    this.messages.add(
-      `${source}:1:1: error: the file is larger than ${MAX_SOURCE_BYTES >> 20} MiB\n`,
-    );
-    throw new Failed();
-  }
-
-  private async bothHalves(source: string): Promise<Result> {
-    const { ptx, error } = await lower(
-      this.tools.lowering,
-      (await this.half("device", source, ["-emit-llvm"])).output,
-    );
-    this.checked({ succeeded: !error, stderr: error });
-    this.ptx.push(ptx);
-    return this.half("host", source, ["-emit-obj", "-fcuda-include-gpubinary", ".ptx"], {
-      ".ptx": `${ptx}\0`,
-    });
-  }
-
-  private hostOnly(source: string): Promise<Result> {
-    return this.clang(() => [...plain(this.options.standard, true), "-emit-obj"], source, {});
-  }
-
-  private half(half: Half, source: string, action: string[], extra: Files = {}): Promise<Result> {
-    // The precompiled headers are the same for every architecture.
-    const prefix =
-      half === "device"
-        ? `#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ ${this.options.architecture}0\n`
-        : "";
-    const command = () => [
-      ...cuda(half, this.options.standard),
-      ...(this.precompiled
-        ? ["-include-pch", ".pch", "-fno-validate-pch"]
-        : ["-include", "cuda_runtime.h"]),
-      ...["-include", ".prefix.h", ...action],
-    ];
-    return this.clang(command, source, {
-      ...extra,
-      ".prefix.h": prefix,
-      ".pch": this.tools.precompiled[half],
-    });
-  }
-
-  private async clang(command: () => string[], source: string, extra: Files): Promise<Result> {
+  private async clang(half: Half, source: string, action: string[], extra: Files): Promise<Result> {
+    const { standard, preprocessor } = this.options;
     const attempt = () => {
+      const headers = this.usesPrecompiled
+        ? ["-include-pch", ".pch", "-fno-validate-pch"]
+        : ["-include", "cuda_runtime.h"];
+      const language = source.endsWith(".cu")
+        ? [...cuda(half, standard), ...headers]
+        : plain(standard, true);
       const input = source.startsWith("-") ? `./${source}` : source;
-      return llvm([...command(), ...this.options.preprocessor, input, "-o", "-"], {
+      return llvm([...language, ...action, ...preprocessor, input], {
         ...this.files,
         ...extra,
+        ".pch": this.tools.precompiled,
       });
     };
     let result = await attempt();
     // A name may clash with one from a precompiled header that the program did not ask for.
-    if (
-      this.precompiled &&
-      /error: (reference to .* is ambiguous|call to .* is ambiguous|redefinition of)[^\n]*\n(.*\n)*?\/usr\//.test(
-        result.stderr,
-      )
-    ) {
-      this.precompiled = false;
+    if (this.usesPrecompiled && CLASH.test(result.stderr)) {
+      this.usesPrecompiled = false;
       result = await attempt();
     }
     const mended = withFormatsMended(result.stderr, this.files);
@@ -134,40 +118,34 @@ class Compilation {
   }
 
   private checked<R extends { succeeded: boolean; stderr: string }>(result: R): R {
-    // Both halves warn of the same things.
-    for (const message of forReader(result.stderr).split(
-      /^(?=\S.*: (?:fatal error|error|warning): )/m,
-    )) {
-      this.messages.add(message);
-    }
+    this.messages.push(
+      ...forReader(result.stderr).split(/^(?=\S.*: (?:fatal error|error|warning): )/m),
+    );
     if (!result.succeeded) throw new Failed();
     return result;
   }
 }
 
-export async function compile(program: Program, tools: OwnTools): Promise<Compiled> {
-  let compilation: Compilation | undefined;
-  let executable: Compiled["executable"];
-  let missing: string | undefined;
+export async function compile(
+  half: Half,
+  program: Program,
+  tools: OwnTools,
+): Promise<CompiledHalf> {
+  const messages: string[] = [];
   try {
-    compilation = new Compilation(program, tools);
-    executable = await compilation.build(program.sources);
+    const compilation = new Compilation(program, tools, messages);
+    return half === "device"
+      ? { messages, units: await compilation.device() }
+      : { messages, executable: await compilation.host() };
   } catch (error) {
-    if (error instanceof Unsupported) missing = error.message;
-    // What is left of a compiler that has run out of stack or memory.
-    else if (!(error instanceof Failed))
-      missing = `what it takes to compile this program (${error})`;
+    if (error instanceof Failed) return { messages };
+    // Anything else is what is left of a compiler that has run out of stack or memory.
+    return {
+      messages,
+      missing:
+        error instanceof Unsupported
+          ? error.message
+          : `what it takes to compile this program (${error})`,
+    };
   }
-  let messages = [...(compilation?.messages ?? [])].join("");
-  missing ??= lack(parse(messages, program.files));
-  if (missing) {
-    messages += `note: The playground's toolchain lacks ${missing}. Build this program with nvcc, as "./book run FILE.cu" does.\n`;
-  }
-  return {
-    failure: executable ? undefined : missing ? "unsupported" : "does not compile",
-    messages,
-    diagnostics: parse(messages, program.files),
-    ptx: compilation?.ptx.join("\n") ?? "",
-    executable,
-  };
 }

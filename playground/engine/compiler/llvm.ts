@@ -10,9 +10,12 @@ export type Files = Record<string, string | Uint8Array>;
 export interface Result {
   succeeded: boolean;
   stderr: string;
-  /** Its stdout. The package writes a file in a time that grows with the square of its size. */
+  /** The file `SMALL_WRITES`, or else its stdout. */
   output: Bytes;
 }
+
+/** Writing a file takes a time that grows with the square of its size, but stdout has no buffer. */
+export const SMALL_WRITES = ".output";
 
 export function install(tools: Contents): void {
   for (const [name, bytes] of tools) contents.set(name, bytes);
@@ -41,13 +44,18 @@ export async function llvm(command: string[], files: Files): Promise<Result> {
     decodeASCII: false,
     fetchProgress() {},
   };
-  let succeeded = true;
+  let written: Tree | undefined;
   try {
-    await runLLVM(command, treeOf(files), options);
+    written = await runLLVM(command, treeOf(files), options);
   } catch (error) {
     if (!(error instanceof Exit)) throw error;
-    succeeded = false;
   }
-  const output = new Uint8Array(await new Blob(printed.stdout).arrayBuffer());
-  return { succeeded, output, stderr: await new Blob(printed.stderr).text() };
+  const output =
+    (written?.[SMALL_WRITES] as Bytes | undefined) ??
+    new Uint8Array(await new Blob(printed.stdout).arrayBuffer());
+  return {
+    succeeded: written !== undefined,
+    output,
+    stderr: await new Blob(printed.stderr).text(),
+  };
 }

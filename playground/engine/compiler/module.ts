@@ -1,7 +1,7 @@
 // What the runner needs to know of a linked program.
 import { type Bytes, textOf } from "../archive.ts";
 import type { LineTable } from "../messages.ts";
-import { llvm } from "./llvm.ts";
+import { llvm, SMALL_WRITES } from "./llvm.ts";
 
 const IMPORT_SECTION = 2;
 const CODE_SECTION = 10;
@@ -49,7 +49,9 @@ export function initialPages(module: Bytes): number {
 /** Code that was inlined from the toolchain's headers stays with the reader's line before it. */
 export async function lineTable(module: Bytes): Promise<LineTable> {
   const code = new Reader(module).enter(CODE_SECTION).at;
-  const { output } = await llvm(["dwarfdump", "--debug-line", "program"], { program: module });
+  const { output } = await llvm(["dwarfdump", "--debug-line", "program", "-o", SMALL_WRITES], {
+    program: module,
+  });
   const table: LineTable = [];
   let folders: string[] = [];
   let files: string[] = [];

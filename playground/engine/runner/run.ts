@@ -73,6 +73,7 @@ export class Run {
     const settings = {
       flags: job.simulator,
       files: job.program.files,
+      ptx: this.request.units,
       links: executable.linksDeviceCode,
     };
     warpsim.warpsim_start(
