@@ -9,7 +9,7 @@ import { lower } from "./lower.ts";
 import { initialPages, lineTable } from "./module.ts";
 
 const MAX_SOURCE_BYTES = 4 << 20;
-const CLASH = /error: (.* is ambiguous|redefinition of)[^]*^\/usr\//m;
+const CLASH = /error: (.* is ambiguous|redefinition of)[\s\S]*^\/usr\//m;
 
 export interface OwnTools {
   lowering: WebAssembly.Module;
