@@ -3,6 +3,7 @@
 #pragma once
 
 #include "instruction.h"
+#include "maths.h"
 
 #define __ARITHMETIC(suffix, rounding, letter, type)                          \
   __INSTRUCTION_2(__##letter##add_##suffix, "add" rounding "." #type, type,   \
@@ -68,6 +69,14 @@ __ON_DEVICE double __hiloint2double(int high, int low) {
                               static_cast<unsigned>(low));
 }
 
+#define __CLASSIFIERS(Real, f)                                \
+  __ON_DEVICE int __isnan##f(Real a) { return isnan(a); }     \
+  __ON_DEVICE int __isinf##f(Real a) { return isinf(a); }     \
+  __ON_DEVICE int __finite##f(Real a) { return isfinite(a); } \
+  __ON_DEVICE int __signbit##f(Real a) { return signbit(a); }
+__CLASSIFIERS(float, f)
+__CLASSIFIERS(double, )
+
 namespace __cuda_detail {
 __INSTRUCTION_1(power_of_two, "ex2.approx.f32", f32, f32)
 }
@@ -96,6 +105,7 @@ __ON_DEVICE float __powf(float a, float b) {
   return __cuda_detail::power_of_two(b * __log2f(a));
 }
 
+#undef __CLASSIFIERS
 #undef __CAST
 #undef __TO_INTEGER
 #undef __TO_REAL

@@ -73,6 +73,12 @@ struct alignas(2) __ONE {
   __CONVERTS_WITH(long long, s64)
   __CONVERTS_WITH(unsigned long long, u64)
   __ON_BOTH constexpr operator __ONE_RAW() const { return {bits_}; }
+  // Through these two, a volatile value can be copied.
+  __ON_BOTH operator __ONE_RAW() const volatile { return {bits_}; }
+  __ON_BOTH void operator=(const __ONE_RAW& raw) volatile { bits_ = raw.x; }
+  __ON_BOTH __ONE& operator=(const __ONE_RAW& raw) {
+    return *this = __ONE(raw);
+  }
   __ON_BOTH operator float() const { return __BITS::widen(bits_); }
   __ON_BOTH constexpr operator bool() const { return (bits_ & 0x7FFF) != 0; }
   __ON_BOTH operator signed char() const {

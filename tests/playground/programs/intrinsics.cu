@@ -53,7 +53,8 @@ struct Operands {
 
 // p and q are of the 16-bit type, and pp and qq of its pair.
 #define NARROW_ON_BOTH(F, name, p, q, pp, qq) \
-  ROUNDED(F, __float2##name, f) F(__double2##name(d)) F(__##name##2float(p)) \
+  ROUNDED(F, __float2##name, f) F(float(__double2##name(d))) \
+  F(__##name##2float(p)) \
   F(__int2##name##_rn(i)) F(__uint2##name##_rn(u)) F(__ll2##name##_rn(l)) \
   F(__short2##name##_rn(short(i))) F(__##name##2int_rz(p)) \
   F(__##name##2ushort_rz(p)) F(__##name##2ll_rz(p)) F(int(p)) F(bool(p)) \

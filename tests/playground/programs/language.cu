@@ -1,6 +1,5 @@
 // The parts of C++ that kernels use, and a little of its library on the host.
 
-#include <algorithm>
 #include <cassert>
 #include <chrono>
 #include <cstdint>
@@ -8,8 +7,8 @@
 #include <iostream>
 #include <map>
 #include <memory>
-#include <numeric>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -188,6 +187,11 @@ int main() {
   for (int i = 0; i < 50; ++i) ++counts["face " + std::to_string(random() % 3)];
   for (const auto& [name, count] : counts)
     std::cout << name << ": " << count << '\n';
+  try {
+    std::cout << counts.at("no such face");
+  } catch (const std::out_of_range&) {
+    std::cout << "caught\n";
+  }
   std::cout << std::boolalpha << (std::chrono::steady_clock::now() >= start)
             << ' ' << (clock() >= ticks) << ' ' << std::fixed
             << std::setprecision(3) << M_PI << ' ' << uint{3} + ushort{4}

@@ -147,7 +147,7 @@ Real cube(Real x) { return x * x * x; }
   F(cyl_bessel_i0, (x), bessel(0, 1, x), -30, 30, 6, 6) \
   F(cyl_bessel_i1, (x), bessel(1, 1, x), -30, 30, 6, 6) \
   F(fmod, (x, y), fmodl(x, y), -1e9, 1e9, 0, 0) \
-  F(remainder, (x, y), remainderl(x, y), -1e5, 1e5, 0, 0) \
+  F(remainder, (x, y), fmodl(x, y) - y * rintl(fmodl(x, y) / y), -1e5, 1e5, 0, 0) \
   F(floor, (x), floorl(x), -9, 9, 0, 0) \
   F(ceil, (x), ceill(x), -9, 9, 0, 0) \
   F(trunc, (x), truncl(x), -9, 9, 0, 0) \

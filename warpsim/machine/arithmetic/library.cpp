@@ -56,8 +56,13 @@ double quotient(double a, double b) {
 }
 
 double bessel_j(double order, double a) {
-  return order < 0 ? not_a_number : jn(integer(order), a);
+  if (order < 0) return not_a_number;
+  // Some C libraries lose the sign of an odd order's zero at infinity.
+  if (std::isinf(a)) return integer(order) % 2 == 0 ? 0 : 1 / a;
+  return jn(integer(order), a);
 }
+
+double bessel_j1(double a) { return bessel_j(1, a); }
 
 double bessel_y(double order, double a) {
   return order < 0 ? not_a_number : yn(integer(order), a);
@@ -226,7 +231,7 @@ constexpr Opcode functions[] = {
     {"fmod", binary<std::fmod>},
     {"hypot", binary<std::hypot>},
     {"j0", unary<j0>},
-    {"j1", unary<j1>},
+    {"j1", unary<bessel_j1>},
     {"jn", binary<bessel_j>},
     {"ldexp", binary<scale>},
     {"lgamma", unary<log_gamma>},

@@ -1,0 +1,4 @@
+// Its contents come with every .cu file.
+#pragma once
+
+#include "cuda_runtime.h"
