@@ -1,6 +1,5 @@
 """How to run a program with a GPU and without, going by its declared runs."""
 
-import re
 import shlex
 from dataclasses import dataclass
 
@@ -31,7 +30,7 @@ def running(declared: list[Run]) -> Running:
     ]
     with_gpu = _plainest([run for run in runs if not run.simulator_only])
     without_gpu = _plainest([run for run in runs if not run.gpu_only])
-    simple = sorted((run for run in runs if _arguments(run) is not None), key=_drawbacks)
+    simple = sorted((run for run in runs if run.first_arguments is not None), key=_drawbacks)
     return Running(
         with_gpu=_distinct([_noted(run.command, run) for run in with_gpu]),
         without_gpu=_distinct([_without_gpu(run) for run in without_gpu]),
@@ -40,25 +39,17 @@ def running(declared: list[Run]) -> Running:
         uses_device=not all(run.host for run in runs),
         in_the_book=_in_the_book(simple[0]) if simple else "",
         book_needs_gpu=bool(simple and simple[0].gpu_only),
-        gpu_arguments=next((_arguments(run) for run in simple if not run.simulator_only), None),
+        gpu_arguments=next((run.first_arguments for run in simple if not run.simulator_only), None),
     )
 
 
 def _plainest(runs: list[Run]) -> list[Run]:
     """Without loops and other scripts, unless there is nothing else."""
-    return [run for run in runs if _arguments(run) is not None] or runs
+    return [run for run in runs if run.first_arguments is not None] or runs
 
 
 def _drawbacks(run: Run) -> tuple[bool, ...]:
     return bool(run.fault or run.exit), bool(run.gpu_only), bool(run.simulator_only)
-
-
-def _arguments(run: Run) -> str | None:
-    """As a shell would take them; None unless the command begins with the program."""
-    if not run.shell:
-        return shlex.join(run.args)
-    start = re.match(rf"\./{re.escape(run.program)}((?: +[\w.=-]+)*)\s*(?:$|[|&;])", run.shell)
-    return start[1].strip() if start else None
 
 
 def _without_gpu(run: Run) -> str:
@@ -68,7 +59,7 @@ def _without_gpu(run: Run) -> str:
 
 def _in_the_book(run: Run) -> str:
     flags = [f"--warpsim={shlex.quote(shlex.join(run.simulator))}"] if run.simulator_only else []
-    return " ".join(["./book run", *flags, run.program, _arguments(run) or ""]).strip()
+    return " ".join(["./book run", *flags, run.program, run.first_arguments or ""]).strip()
 
 
 def _noted(command: str, run: Run) -> str:

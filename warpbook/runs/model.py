@@ -59,6 +59,16 @@ class Run:
         """False for a run that only points a tool, such as nvcc, at the code."""
         return self.command_under(["wrapper"]) != self.command
 
+    @property
+    def first_arguments(self) -> str | None:
+        """As a shell would take them; None unless the command begins with the program."""
+        if not self.shell:
+            return shlex.join(self.args)
+        start = re.match(
+            rf"\./{re.escape(self.program)}((?: +[\w.=-]+)*)\s*(?:$|[|&;])", self.shell
+        )
+        return start[1].strip() if start else None
+
     def command_under(self, wrapper: Sequence[str]) -> str:
         """The command, with `wrapper` before each start of the program."""
         start = rf"{_COMMAND_START}(?=\./{re.escape(self.program)}(?![\w.-]))"
