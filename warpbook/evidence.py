@@ -152,3 +152,30 @@ class FileOffer:
     kernels: list[CompiledKernel] = field(default_factory=list)
     compiled_into: list[str] = field(default_factory=list)
     """The other files whose kernels hold its device code."""
+
+
+@dataclass
+class PageRun:
+    """A run, as the playground would start it."""
+
+    run: Run
+    kind: str
+    topic: str
+    source: str
+    """Those three are its program's."""
+    why_not: str
+    """Empty if the playground can start it."""
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "PageRun":
+        return PageRun(**data | {"run": Run(**data["run"])})
+
+
+@dataclass
+class PageFile:
+    runs: list[tuple[PageRun, list[int], list[int]]]
+    """Of each program that compiles it, with the lines that ran and the host's that did not."""
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "PageFile":
+        return PageFile([(PageRun.from_json(r), ran, missed) for r, ran, missed in data["runs"]])

@@ -85,6 +85,10 @@ class Project:
     def offer(self, file: str) -> Path:
         return self.download(f"files/{file}")
 
+    def page_data(self, name: str) -> Path:
+        """What the playground needs: the `book`, or something about a run, file or exercise."""
+        return self.state / "page-data" / f"{name}.json"
+
     def evidence(self, kind: str, name: str) -> Path:
         """What the pages may say about a run, a file, an exercise or a symbol."""
         return self.state / "evidence" / kind / f"{name}.json"

@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,22 +10,38 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from books import BUILD
 from browsers import BROWSERS
+from workbench import SUB_PATH, Bench
 
 AXE = "axe-core@4.10.3"
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
+    """Serves the book at the root, and again under SUB_PATH, as GitHub Pages would."""
+
+    def do_GET(self):
+        self.path = self.path.removeprefix(SUB_PATH)
+        self.server.requested.append(self.path)
+        if not (self.server.unreachable and re.search(self.server.unreachable, self.path)):
+            super().do_GET()
+
     def log_message(self, *_):
         pass
 
 
 @pytest.fixture(scope="session")
-def address():
-    handler = functools.partial(QuietHandler, directory=BUILD / "html")
+def server():
+    """A path that matches its `unreachable` gets no answer."""
+    handler = functools.partial(Handler, directory=BUILD / "html")
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        server.requested, server.unreachable = [], ""
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
+        yield server
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def address(server):
+    return f"http://127.0.0.1:{server.server_port}"
 
 
 @pytest.fixture(scope="session", params=os.environ.get("WARPBOOK_BROWSER", "firefox").split(","))
@@ -41,6 +58,18 @@ def reader(browser):
     """Whatever a test does, no page may log an error or reach outside the site."""
     yield browser
     assert browser.complaints() == []
+
+
+@pytest.fixture
+def bench(reader, server):
+    """A reader with nothing stored but the tools, in a book that has its playground."""
+    if not (BUILD / "html" / "_playground").is_dir():
+        pytest.skip("the book was built without its playground")
+    bench = Bench(reader)
+    bench.forget()
+    yield bench
+    server.unreachable = ""
+    bench.forget()
 
 
 @pytest.fixture(scope="session")

@@ -176,11 +176,19 @@ VERSION_2 = VERSION_1 | {
     "book": "Warp by Warp",
     "changed": {"read": {}, "answers": {}},
 }
+
+
+def test_version_2_is_imported(reader, tmp_path):
+    (tmp_path / "old.json").write_text(json.dumps(VERSION_2))
+    assert import_file(reader, tmp_path / "old.json").endswith("added: 43.")
+
+
 BAD_FILES = {
     "markup": ("<script>alert(1)</script>", "not JSON"),
-    "too large": (" " * (2**20 + 1), "larger than 1 MiB"),
+    "too large": (" " * (2**24 + 1), "larger than 16 MiB"),
     "other JSON": ([], "not a progress file"),
-    "later": (VERSION_2 | {"version": 3}, "version 3"),
+    "later": (VERSION_2 | {"version": 4}, "version 4"),
+    "bad draft": (VERSION_2 | {"version": 3, "drafts": {"a": {"text": 1}}}, "damaged"),
     "bad chapter": (VERSION_1 | {"read": [1]}, "damaged"),
     "bad time": (VERSION_2 | {"changed": {"read": {"a": "noon"}, "answers": {}}}, "damaged"),
     "another title": (VERSION_2 | {"book": "<b>Ours</b>"}, "another book, “<b>Ours</b>”"),
@@ -228,7 +236,7 @@ def test_an_import_that_cannot_be_saved_says_so(reader):
 
 @pytest.mark.parametrize(
     "text",
-    ['{"format": "warpbook-progress", "read": ["é', json.dumps(VERSION_2 | {"version": 3})],
+    ['{"format": "warpbook-progress", "read": ["é', json.dumps(VERSION_2 | {"version": 4})],
     ids=["cut short", "later version"],
 )
 def test_unreadable_storage_is_saved_before_starting_again(reader, text):

@@ -11,11 +11,12 @@ MARKER = re.compile(r"\s*// \[(begin|end) ")
 COPY_EACH = """
 const copied = [];
 document.execCommand = () => copied.push(document.querySelector("textarea:focus").value);
-for (const button of document.querySelectorAll(".listing.diff .copybtn")) button.click();
+const buttons = document.querySelectorAll(":not(.solution) > .listing.diff .copybtn");
+for (const button of buttons) button.click();
 return copied;
 """
 SHOWN = """
-return [...document.querySelectorAll(".listing.diff")].map((listing) =>
+return [...document.querySelectorAll(":not(.solution) > .listing.diff")].map((listing) =>
   [...listing.querySelectorAll(".line:not(.removed)")]
     .filter((line) => line.offsetHeight)
     .map((line) => line.textContent));

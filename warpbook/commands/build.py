@@ -9,6 +9,7 @@ from warpbook.pipeline.compile import compile_targets, configure
 from warpbook.pipeline.downloads import prepare_downloads
 from warpbook.pipeline.doxygen import run_doxygen
 from warpbook.pipeline.gather import gather
+from warpbook.pipeline.page_data import prepare_page_data
 from warpbook.pipeline.publish import publish_epub, publish_html
 from warpbook.pipeline.snapshot import require_unchanged, take_snapshot
 from warpbook.pipeline.tools import say
@@ -50,6 +51,7 @@ def build(
     if form == "epub":
         return publish_epub(project)
     prepare_downloads(project, declarations)
+    prepare_page_data(project, declarations)
     return publish_html(project)
 
 

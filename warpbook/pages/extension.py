@@ -26,6 +26,8 @@ _PARTS = [
     "warpbook.pages.question",
     "warpbook.pages.self_check",
     "warpbook.pages.exercise",
+    "warpbook.pages.solutions",
+    "warpbook.pages.playground",
     "warpbook.pages.source_pages",
     "warpbook.pages.repository",
     "warpbook.pages.sidebar",

@@ -71,6 +71,8 @@ def _signatures(env: BuildEnvironment) -> dict[str, str]:
     std = env.domains.standard_domain
     outline = _digest(
         env.config.warpbook_stamp,
+        bool(env.config.warpbook_playground),
+        env.config.warpbook_solutions,
         sorted(env.toctree_includes.items()),
         sorted((name, title.astext()) for name, title in env.titles.items()),
         sorted(entry for entry in std.get_objects() if not entry[3].startswith(API_FOLDER)),

@@ -1,6 +1,7 @@
 """The `listing` directive: a tested file, a region of it, or a step's changes."""
 
 import os
+from collections.abc import Sequence
 from typing import ClassVar
 
 from docutils import nodes
@@ -17,6 +18,8 @@ from warpbook.pages.code import CodeLine, code_block, highlight
 from warpbook.pages.difference import difference
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
 from warpbook.pages.mistakes import note_mistake
+from warpbook.pages.run_buttons import footer, for_listing
+from warpbook.pages.solutions import is_withheld
 from warpbook.pages.tested import require_tested, where_tested
 from warpbook.source.regions import parse_regions
 from warpbook.source.tokens import lines_with_code
@@ -37,6 +40,8 @@ class Excerpt:
                 raise BookError(f"no target compiles {name}; include it in a program or a test")
             known = [str(p.relative_to(env.srcdir)) for p in files_under(env.srcdir / "code")]
             raise BookError(f"no file '{name}' in the book{nearest(name, known)}")
+        if is_withheld(env, name):
+            raise BookError(f"{name} is a solution, and book.toml says solutions = false")
         text = compiled_text(env, name)
         self.file = parse_regions(name, text)
         self.span = self.file.span(region)
@@ -70,12 +75,18 @@ class Excerpt:
         return difference(_trimmed(old.lines(old.span)), _trimmed(self.lines(self.span)), context)
 
     def figure(
-        self, lines: list[CodeLine], *heading: nodes.Node, detail: str = ""
+        self,
+        lines: list[CodeLine],
+        *heading: nodes.Node,
+        detail: str = "",
+        control: Sequence[nodes.Node] = (),
     ) -> nodes.Element:
         link = source_link(self.name, self.numbers[0])
         quiet_line = provenance(link, f"{detail} · {self.where_it_ran}")
         block = code_block(_dedented(_trimmed(lines)))
-        return tag("div", "listing", *heading, block, *_unfolder(lines), quiet_line)
+        return tag(
+            "div", "listing", *heading, block, *_unfolder(lines), *footer(quiet_line, control)
+        )
 
 
 def _trimmed(lines: list[CodeLine]) -> list[CodeLine]:
@@ -130,6 +141,7 @@ class Listing(BookDirective):
             words = "".join(node.astext() for node in reason)
             note_mistake(self.env, excerpt.name, excerpt.numbers, words)
 
+        control = for_listing(self.env, excerpt.name, excerpt.numbers)
         if is_diff:
             old_region = options.get("diff-region", options.get("region"))
             old = Excerpt(self.env, options.get("diff", excerpt.name), old_region)
@@ -137,10 +149,11 @@ class Listing(BookDirective):
             context = None if on_paper else options.get("context", _DIFF_CONTEXT)
             lines = excerpt.changes_from(old, context)
             base = old_region if old.name == excerpt.name else os.path.basename(old.name)
-            figure = excerpt.figure(lines, *heading, detail=f", as changed from {base}")
+            detail = f", as changed from {base}"
+            figure = excerpt.figure(lines, *heading, detail=detail, control=control)
             figure["classes"].append("diff")
         else:
-            figure = excerpt.figure(excerpt.with_context(), *heading)
+            figure = excerpt.figure(excerpt.with_context(), *heading, control=control)
         figure["classes"] += ["wrong"] * ("wrong" in options)
         return [figure]
 

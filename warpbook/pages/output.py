@@ -13,6 +13,7 @@ from warpbook.pages.base import BookDirective, note, own_notes, run_evidence
 from warpbook.pages.code import CodeLine, Piece, code_block
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
 from warpbook.pages.origins import where_it_ran
+from warpbook.pages.run_buttons import footer, for_output
 from warpbook.runs.model import Output
 from warpbook.runs.recording import SANITIZER_TOOLS, is_sanitized
 
@@ -59,7 +60,8 @@ class RunOutput(BookDirective):
         if "caption" in self.options:
             figure += text_tag("p", "listing-caption", *self.inline(self.options["caption"]))
         figure += code_block(lines)
-        figure += provenance(source_link(evidence.source), f" · {where_it_ran(evidence, origin)}")
+        where = provenance(source_link(evidence.source), f" · {where_it_ran(evidence, origin)}")
+        figure += footer(where, for_output(self.env, run.id))
         mark_as_shown(self, figure, run.id)
         return [figure]
 

@@ -18,6 +18,8 @@ from warpbook.pages.listing import Excerpt
 from warpbook.pages.markup import provenance, source_link, tag, text_tag
 from warpbook.pages.origins import simulated_on
 from warpbook.pages.output import mark_as_shown
+from warpbook.pages.run_buttons import footer, for_listing, for_output
+from warpbook.pages.solutions import is_withheld
 from warpbook.runs.profile import Kernel, Line, Profile
 
 _LINES_SHOWN = 3
@@ -53,7 +55,8 @@ class ProfileDirective(BookDirective):
         if self.content:
             frame += tag("div", "profile-caption", *self.body())
         command = nodes.literal("", evidence.run.command)
-        frame += provenance(command, f" · counts, not times · {simulated_on(evidence)}")
+        where = provenance(command, f" · counts, not times · {simulated_on(evidence)}")
+        frame += footer(where, for_output(self.env, evidence.run.id, profile=True))
         mark_as_shown(self, frame, evidence.run.id)
         return [frame]
 
@@ -71,10 +74,14 @@ class ProfileDirective(BookDirective):
             line._replace(role="wasteful") if number in wasteful else line
             for number, line in zip(excerpt.numbers, excerpt.lines(excerpt.span), strict=True)
         ]
-        return [excerpt.figure(marked)]
+        return [
+            excerpt.figure(marked, control=for_listing(self.env, excerpt.name, excerpt.numbers))
+        ]
 
     def _finding(self, line: Line) -> nodes.Element:
         label = f"{Path(line.file).name}:{line.line}" if line.file else "With no source line"
+        if is_withheld(self.env, line.file):
+            raise BookError(f"{line.file} is a solution, and book.toml says solutions = false")
         is_ours = line.file and not re.search(r"^/|\.\.", line.file)
         has_page = is_ours and read_evidence(self.env, "files", line.file)
         place = source_link(line.file, line.line, label) if has_page else label

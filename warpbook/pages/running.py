@@ -37,7 +37,7 @@ def running(declared: list[Run]) -> Running:
         needs_gpu=_distinct([run.gpu_only for run in with_gpu]),
         needs_warpsim=_distinct([run.simulator_only for run in without_gpu]),
         uses_device=not all(run.host for run in runs),
-        in_the_book=_in_the_book(simple[0]) if simple else "",
+        in_the_book=book_command(simple[0]) if simple else "",
         book_needs_gpu=bool(simple and simple[0].gpu_only),
         gpu_arguments=next((run.first_arguments for run in simple if not run.simulator_only), None),
     )
@@ -57,7 +57,7 @@ def _without_gpu(run: Run) -> str:
     return _noted(run.command_under(wrapper), run)
 
 
-def _in_the_book(run: Run) -> str:
+def book_command(run: Run) -> str:
     flags = [f"--warpsim={shlex.quote(shlex.join(run.simulator))}"] if run.simulator_only else []
     return " ".join(["./book run", *flags, run.program, run.first_arguments or ""]).strip()
 

@@ -8,14 +8,16 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from warpbook.evidence import FileEvidence
+from warpbook.evidence import FileEvidence, PageFile
 from warpbook.files import read_json, read_source, remove_others, write_if_changed
 from warpbook.pages.base import project_of
 from warpbook.pages.code import CodeLine, Piece, highlight, render
 from warpbook.pages.explorer import explorer_link
 from warpbook.pages.markup import source_page
 from warpbook.pages.mistakes import mistakes
+from warpbook.pages.run_buttons import button_data, choose_run
 from warpbook.pages.running import running
+from warpbook.pages.solutions import withheld_files
 from warpbook.runs.model import Run
 from warpbook.source.regions import parse_regions
 from warpbook.steps import Step
@@ -29,18 +31,25 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     project = project_of(app.srcdir, app.config)
     folder = project.evidence("files", "any").parent
     all_mistakes = mistakes(app.env)
+    withheld = withheld_files(app.env)
     kept: list[Path] = []
     for evidence_file in sorted(folder.rglob("*.json")):
         name = str(evidence_file.relative_to(folder).with_suffix(""))
+        if name in withheld:
+            continue
         evidence = FileEvidence.from_json(read_json(evidence_file))
         downloads = [path for path in map(project.download, evidence.programs) if path.is_file()]
         page = Path(app.outdir, f"{source_page(name)}.html")
         kept += [page, page.with_suffix(""), *(page.with_name(f"{p.stem}.cu") for p in downloads)]
         wrong = [mistake for mistake in all_mistakes if mistake.file == name]
         inputs = [evidence_file, project.snapshot / name, project.offer(name), *downloads]
-        step = Step(project.step(f"page/{name}"), inputs, wrong)
+        runs = project.page_data(f"files/{name}")
+        inputs += [runs] if app.config.warpbook_playground else []
+        step = Step(project.step(f"page/{name}"), inputs, wrong, sorted(withheld))
         if not (page.is_file() and step.is_done()):
             offer = read_json(project.offer(name))
+            offer["compiled_into"] = [f for f in offer["compiled_into"] if f not in withheld]
+            includes = {line: file for line, file in offer["includes"] if file not in withheld}
             if offer["header"]:
                 write_if_changed(page.with_suffix(""), offer["header"])
             context = {
@@ -50,7 +59,8 @@ def _collect(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
                 "programs": [_program(read_json(path), page) for path in downloads],
                 "mistakes": [(m, app.env.titles[m.chapter].astext()) for m in wrong],
                 "source_page": source_page,
-                "code": _code(app, name, evidence, dict(offer["includes"])),
+                "code": _code(app, name, evidence, includes),
+                "in_page": _in_page(name, runs) if app.config.warpbook_playground else None,
             }
             yield source_page(name), context, "source-file.html"
             step.finish()
@@ -67,6 +77,12 @@ def _program(download: dict[str, Any], page: Path) -> dict[str, Any]:
         "explorer": explorer_link(text, flags, ways.gpu_arguments),
         "running": ways,
     }
+
+
+def _in_page(name: str, runs: Path) -> dict[str, Any] | None:
+    file = PageFile.from_json(read_json(runs)) if runs.is_file() else PageFile([])
+    choice = choose_run(name, file, [line for _, ran, _ in file.runs for line in ran])
+    return choice and {"run": choice.chosen, "data": button_data(choice, name)}
 
 
 def _code(app: Sphinx, name: str, evidence: FileEvidence, includes: dict[int, str]) -> str:

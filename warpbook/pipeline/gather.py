@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from warpbook.evidence import FileEvidence, RunEvidence
+from warpbook.exercises.derive import skeleton
 from warpbook.files import files_under, read_json, remove_others, write_json
 from warpbook.pipeline.doxygen import Symbol, read_symbols
 from warpbook.pipeline.gpu_only import look_into_gpu_only_kernels
@@ -80,6 +81,8 @@ class _Gatherer:
         for program in self.programs.values():
             if program.exercise:
                 yield "exercises", program.name, asdict(program.exercise)
+                solution = self.tree.text(program.exercise.solution)
+                yield "skeletons", program.name, skeleton(program, solution)
         for name, symbol in {s.name: s for s in reversed(self.symbols)}.items():
             yield "symbols", name.replace("::", "/"), _link(symbol)  # of its first overload
 

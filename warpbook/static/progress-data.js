@@ -2,11 +2,12 @@
 //
 // In memory it is two maps, `read` and `answers`, from a name to { value, time }.
 // Version 1 kept no times, so what comes from it has time 0, earlier than any other.
+// Version 3 is version 2 with `drafts`. Only files have it: storage keeps each draft apart.
 const ProgressData = (() => {
   "use strict";
 
   const FORMAT = "warpbook-progress";
-  const VERSION = 2;
+  const VERSION = 3;
   const PARTS = ["read", "answers"];
 
   const empty = () => ({ read: new Map(), answers: new Map() });
@@ -29,14 +30,15 @@ const ProgressData = (() => {
     if (data?.format !== FORMAT) throw new Error("it is not a progress file");
     if (data.version === 1) {
       data = { ...data, book: null, changed: { read: {}, answers: {} } };
-    } else if (data.version !== VERSION) {
-      throw new Error(`it has version ${JSON.stringify(data.version)}, and this book reads 1 and ${VERSION}`);
+    } else if (data.version !== 2 && data.version !== VERSION) {
+      throw new Error(`it has version ${JSON.stringify(data.version)}, and this book reads 1 to ${VERSION}`);
     }
     const whole =
       (data.version === 1 || isText(data.book)) &&
       Array.isArray(data.read) &&
       data.read.every(isText) &&
       isTableOf(isText, data.answers) &&
+      (data.version < 3 || isTableOf(Drafts.isDraft, data.drafts)) &&
       PARTS.every((part) => isTableOf(isTime, data.changed?.[part]));
     if (!whole) throw new Error("it is damaged");
     return data;
@@ -45,7 +47,8 @@ const ProgressData = (() => {
   /** Answers come back under their questions' present names. Those to unknown questions are kept. */
   function parse(text, book) {
     const data = checked(text);
-    const progress = { ...empty(), title: data.book };
+    const drafts = new Map(data.version < 3 ? [] : Object.entries(data.drafts));
+    const progress = { ...empty(), title: data.book, drafts };
     const [readAt, answeredAt] = PARTS.map((part) => new Map(Object.entries(data.changed[part])));
     const read = new Set(data.read);
     for (const page of [...read, ...readAt.keys()]) {
@@ -57,16 +60,17 @@ const ProgressData = (() => {
     return progress;
   }
 
-  function stringify(progress, book) {
+  function stringify(progress, book, drafts) {
     const table = (part, field) =>
       Object.fromEntries([...progress[part]].map(([name, entry]) => [name, entry[field]]));
     const data = {
       format: FORMAT,
-      version: VERSION,
+      version: drafts ? VERSION : 2,
       book: book.title,
       read: [...progress.read.keys()].filter((page) => progress.read.get(page).value),
       answers: table("answers", "value"),
       changed: { read: table("read", "time"), answers: table("answers", "time") },
+      drafts: drafts && Object.fromEntries(drafts),
     };
     return JSON.stringify(data, null, 1);
   }

@@ -3,7 +3,7 @@
   "use strict";
 
   const { empty, parse, stringify, belongsTo, merge, compare } = ProgressData;
-  const MAX_IMPORT_BYTES = 1 << 20;
+  const MAX_IMPORT_BYTES = 16 << 20;
   let book, key, notice;
   let stored = empty();
   let unsaved = empty();
@@ -70,6 +70,8 @@
       const chapters = [...book.pages].filter(isRead).length;
       const answered = [...answers.keys()].filter((name) => book.checks.has(name)).length;
       summary.textContent = `Chapters read: ${chapters}. Questions answered: ${answered}.`;
+      const passes = [...Drafts.all().values()].filter((draft) => draft.passed).length;
+      if (passes > 0) summary.append(` Exercises passed: ${passes}.`);
     }
     notice.show();
   }
@@ -89,7 +91,7 @@
     Object.assign(document.createElement("a"), { href, download: name }).click();
   }
 
-  const exportProgress = () => download("reading-progress.json", stringify(current(), book));
+  const exportProgress = () => download("reading-progress.json", stringify(current(), book, Drafts.all()));
 
   // What cannot be read is overwritten only at the reader's word, once they have a copy.
   function makeNotice() {
@@ -129,7 +131,7 @@
   async function importProgress(file) {
     let imported, counts;
     try {
-      if (file.size > MAX_IMPORT_BYTES) throw new Error("it is larger than 1 MiB");
+      if (file.size > MAX_IMPORT_BYTES) throw new Error("it is larger than 16 MiB");
       imported = parse(await file.text(), book);
       if (!belongsTo(imported, book)) {
         throw new Error(`it is from another book${imported.title ? `, “${imported.title}”` : ""}`);
@@ -137,15 +139,17 @@
     } catch (error) {
       return `${file.name} was not imported: ${error.message}.`;
     }
+    const drafts = Drafts.take(imported.drafts);
     update(() => {
       counts = compare(current(), imported);
       unsaved = merge(unsaved, imported);
     });
     return [
-      trouble ? `Read ${file.name}, but could not save it.` : `Imported ${file.name}.`,
+      trouble || !Drafts.isSaved() ? `Read ${file.name}, but could not save it.` : `Imported ${file.name}.`,
       `Answers and chapters added: ${counts.added}.`,
       counts.replaced > 0 && `Replaced by later ones from the file: ${counts.replaced}.`,
       counts.kept > 0 && `Kept as they were here, though the file differs: ${counts.kept}.`,
+      drafts > 0 && `Attempts and programs: ${drafts}; where two differ, the older is under “Earlier versions”.`,
     ].filter(Boolean).join(" ");
   }
 

@@ -1,0 +1,2 @@
+// esbuild gathers these imports into page.css.
+declare module "*.css";
