@@ -168,7 +168,9 @@ class PageRun:
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "PageRun":
-        return PageRun(**data | {"run": Run(**data["run"])})
+        page_run = PageRun(**data)
+        page_run.run = Run(**data["run"])
+        return page_run
 
 
 @dataclass

@@ -17,8 +17,6 @@ export interface Book {
   programs: Record<string, Program & { topic: string; runs: DeclaredRun[] }>;
   exercises: Record<string, Recipe>;
   examples: Record<string, string>;
-  /** The tools' small files, which must be kept for use offline. */
-  scripts: string[];
   /** The Playground page, from the site's root; empty if the book has none. */
   page: string;
 }

@@ -11,7 +11,5 @@ export function keyOf(address: string): string {
 /** The compiler and the simulator are not: the engine keeps those itself. */
 export function isKept(address: string, site: URL): boolean {
   const key = keyOf(address);
-  return (
-    key.startsWith(site.href) && /(\.(html|js|css|svg|png)|\/(book|manifest)\.json)$/.test(key)
-  );
+  return key.startsWith(site.href) && /(\.(html|js|css|svg|png)|\/book\.json)$/.test(key);
 }

@@ -1,12 +1,12 @@
-// Once something has run, this page and the tools' scripts are kept for use offline.
+// Once something has run, this page and its scripts are kept for use offline.
 
-import { type Book, siteUrl, toolsUrl } from "./book.ts";
+import { siteUrl } from "./book.ts";
 import { cacheName, isKept, keyOf } from "./offline-cache.ts";
 
 let isStarted = false;
 
 /** The service worker keeps whatever is fetched from now on, but has missed what came before. */
-export async function keepForOffline(book: Book): Promise<void> {
+export async function keepForOffline(): Promise<void> {
   if (isStarted || !navigator.serviceWorker) return;
   isStarted = true;
   try {
@@ -15,7 +15,6 @@ export async function keepForOffline(book: Book): Promise<void> {
     const urls = [
       location.href,
       ...performance.getEntriesByType("resource").map(({ name }) => name),
-      ...["book.json", ...book.scripts].map((name) => new URL(name, toolsUrl).href),
     ];
     const keys = new Set(urls.filter((url) => isKept(url, siteUrl)).map(keyOf));
     await Promise.all([...keys].map(async (key) => (await cache.match(key)) ?? cache.add(key)));

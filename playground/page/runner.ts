@@ -9,7 +9,8 @@ import { keepForOffline } from "./offline.ts";
 export type Tone = "busy" | "good" | "warning" | "error" | "plain";
 
 const PHASES: Record<Phase, string> = {
-  fetching: "Fetching the compiler and the simulator, this once…",
+  fetching: "Loading the compiler and the simulator…",
+  preparing: "Preparing the C++ library, this once…",
   compiling: "Compiling…",
   running: "Running…",
 };
@@ -52,11 +53,9 @@ export class Runner {
     const bar = make("progress", { ariaLabel: "Download" });
     const amount = make("span");
     const listener: Listener = {
-      onPhase: (phase) => {
-        if (isCurrent())
-          this.say("busy", PHASES[phase], ...(phase === "fetching" ? [bar, amount] : []));
-      },
+      onPhase: (phase) => isCurrent() && this.say("busy", PHASES[phase]),
       onProgress: (value, max) => {
+        if (isCurrent() && !bar.isConnected) this.say("busy", PHASES.fetching, bar, amount);
         Object.assign(bar, { max, value });
         amount.textContent = `${Math.round(value / 1e6)} of ${Math.round(max / 1e6)} MB`;
       },
@@ -67,7 +66,7 @@ export class Runner {
     try {
       const book = await fetchBook();
       if (!isCurrent()) return undefined;
-      void keepForOffline(book);
+      void keepForOffline();
       engine ??= createEngine(toolsUrl);
       job.isOnEngine = true;
       const result = await work(engine, listener, book);

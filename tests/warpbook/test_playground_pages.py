@@ -11,7 +11,7 @@ from warpbook.pipeline.page_data import prepare_page_data
 from warpbook.project import Project
 from warpbook.runs.declarations import load_declarations
 
-TOOLS = ["page.js", "cli.js", "service-worker.js", "parts/clang.wasm"]
+TOOLS = ["page.js", "cli.mjs", "service-worker.js", "parts/clang.wasm"]
 SOLVED = "out[n - 1 - i]"
 
 

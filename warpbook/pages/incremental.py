@@ -112,9 +112,10 @@ def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
     # Until this build succeeds, whatever it rewrites counts as unpublished.
     write_json(path, dict(published.items() & current.items()))
     if published.get(_OUTLINE) != current[_OUTLINE]:
-        # Every sidebar is out of date, and some pages may be gone.
+        # Every sidebar is out of date, and some pages may be gone. The search index would
+        # keep their words, even those of a solution that has been withdrawn.
         for file in files_under(app.outdir):
-            if file.suffix == ".html":
+            if file.suffix == ".html" or file.name == "searchindex.js":
                 file.unlink()
     return [page for page in env.all_docs if published.get(page) != current[page]]
 

@@ -15,7 +15,7 @@ from warpbook.pages.markup import tag, text_tag
 FOLDER = "_playground"
 # A service worker sees only the pages below its own folder.
 _SERVICE_WORKER = "service-worker.js"
-_FOR_NODE = "cli.js"
+_FOR_NODE = "cli.mjs"
 _STATIC = Path(__file__).parents[1] / "static-playground"
 
 
@@ -61,7 +61,6 @@ def _copy_files(app: Sphinx, error: Exception | None) -> None:
     _copy_if_changed(tools / _SERVICE_WORKER, worker)
 
     book = read_json(project_of(app.srcdir, app.config).page_data("book"))
-    book["scripts"] = [name for name in names if name.endswith((".js", ".css", "manifest.json"))]
     book["page"] = next(map(app.builder.get_target_uri, notes(app.env, "playground")), "")
     write_if_changed(folder / "book.json", json.dumps(book, ensure_ascii=False))
     remove_others(folder, [folder / name for name in (*names, "book.json")])

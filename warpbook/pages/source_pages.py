@@ -82,7 +82,7 @@ def _program(download: dict[str, Any], page: Path) -> dict[str, Any]:
 def _in_page(name: str, runs: Path) -> dict[str, Any] | None:
     file = PageFile.from_json(read_json(runs)) if runs.is_file() else PageFile([])
     choice = choose_run(name, file, [line for _, ran, _ in file.runs for line in ran])
-    return choice and {"run": choice.chosen, "data": button_data(choice, name)}
+    return {"run": choice.chosen, "data": button_data(choice, name)} if choice else None
 
 
 def _code(app: Sphinx, name: str, evidence: FileEvidence, includes: dict[int, str]) -> str:
