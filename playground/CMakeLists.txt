@@ -5,6 +5,7 @@ project(playground LANGUAGES CXX)
 set(HOST_PREFIX "" CACHE PATH "The environment that holds nvcc, g++, Node, CLI11 and nlohmann_json")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
 # Emscripten comes with a C library already built, and with too old an optimiser to link at -O2.
 set(CMAKE_EXE_LINKER_FLAGS "-sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
@@ -40,6 +41,22 @@ add_executable(lowering ${sources})
 target_include_directories(lowering PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(lowering PRIVATE -O1 -Wall -Wextra)
 set_target_properties(lowering PROPERTIES SUFFIX .wasm UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# Never built: it tells clang-tidy how to read each file alone.
+file(GLOB others CONFIGURE_DEPENDS host/*.cpp ${warpsim}/web/*.cpp)
+add_library(for_tidy OBJECT EXCLUDE_FROM_ALL ${sources} ${others})
+target_include_directories(for_tidy PRIVATE ${PROJECT_SOURCE_DIR} ${warpsim} ${WARPSIM_CUDA_HEADERS})
+target_link_libraries(for_tidy PRIVATE nlohmann_json::nlohmann_json)
+target_compile_options(for_tidy PRIVATE --target=wasm32-unknown-emscripten
+  --sysroot=${EMSCRIPTEN_SYSROOT} -isystem${EMSCRIPTEN_SYSROOT}/include/compat)
+
+# Most of the time would otherwise go to reading the same standard headers.
+foreach(part machine checks runtime web)
+  target_precompile_headers(warpsim_${part} PRIVATE
+    <algorithm> <array> <deque> <functional> <map> <memory> <optional> <set> <span> <string>
+    <unordered_map> <variant> <vector>)
+endforeach()
+set_target_properties(warpsim_web lowering PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 set(node ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${HOST_PREFIX}/bin)
 set(packages ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)

@@ -9,7 +9,7 @@ from warpbook.errors import BookError, nearest
 from warpbook.files import read_source
 
 FILE = "book.toml"
-BUILT_IN_STAGES = ("format", "python", "book", "exercises", "tidy", "pytest")
+BUILT_IN_STAGES = ("format", "python", "book", "exercises", "playground", "tidy", "pytest")
 _KINDS = {
     str: "a text",
     bool: "true or false",
@@ -31,6 +31,8 @@ class Stage:
 class Settings:
     lint: list[str] = field(default_factory=list)
     watch: list[str] = field(default_factory=list)
+    playground: str = ""
+    """The folder of its sources or of its built tools; empty for a book without one."""
     solutions: bool = True
     """If not, the site hides them, and a build also writes a copy for students."""
     teachers_only: list[str] = field(default_factory=list)

@@ -1,6 +1,7 @@
 """compile, test, and publish the book to build/html"""
 
 import argparse
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from warpbook.errors import BookError
@@ -15,6 +16,7 @@ from warpbook.pipeline.publish import publish_epub, publish_html
 from warpbook.pipeline.snapshot import require_unchanged, take_snapshot
 from warpbook.pipeline.tools import say
 from warpbook.pipeline.verify import verify
+from warpbook.playground.tools import build_tools
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations
 
@@ -23,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="fail if any run awaits a GPU")
     parser.add_argument("--format", choices=("html", "pdf", "epub"), default="html")
     parser.add_argument("--only", nargs="+", metavar="TOPIC", help="preview just these chapters")
+    parser.add_argument("--no-playground", action="store_true", help="leave the playground out")
 
 
 def build(
@@ -32,13 +35,18 @@ def build(
     *,
     strict: bool = False,
     retest: bool = False,
+    playground: bool = True,
 ) -> Path:
     take_snapshot(project, declarations)
     try:
         compile_targets(project, "book_programs")
-        verify(project, declarations, everything=retest)
-        run_doxygen(project)
-        awaiting = gather(project, declarations)
+        # Meanwhile, since the next steps seldom use every core.
+        with ThreadPoolExecutor(1) as pool:
+            is_wanted = playground and form == "html" and not project.only
+            tools = pool.submit(lambda: build_tools(project) if is_wanted else None)
+            verify(project, declarations, everything=retest)
+            run_doxygen(project)
+            awaiting = gather(project, declarations)
     finally:
         require_unchanged(project)  # It may be why one of those failed.
     if awaiting and strict:
@@ -53,14 +61,20 @@ def build(
         return publish_epub(project)
     prepare_downloads(project, declarations)
     prepare_page_data(project, declarations)
-    return publish_html(project)
+    return publish_html(project, tools.result())
 
 
 def main(project: Project, arguments: argparse.Namespace) -> None:
     # `serve` may be building in the same folder.
     with exclusively(project.state / "build.lock"):
         declarations = configure(project)
-        written = build(project, declarations, arguments.format, strict=arguments.strict)
+        written = build(
+            project,
+            declarations,
+            arguments.format,
+            strict=arguments.strict,
+            playground=not arguments.no_playground,
+        )
         if copy := write_students_copy(project, declarations):
             say(f"wrote the students' copy to {copy}")
     say(f"wrote {written}")

@@ -4,13 +4,18 @@ import argparse
 import functools
 import os
 import shlex
+import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from warpbook.errors import BookError, nearest
 from warpbook.pipeline.compile import compile_for_gpu, compile_simulator, compile_targets, configure
 from warpbook.pipeline.scratch import compile_files
 from warpbook.pipeline.tools import say
+from warpbook.playground.jobs import Job, run_job, sources_of_files, sources_of_program
+from warpbook.playground.tools import require_tools
 from warpbook.project import Project
+from warpbook.runs.declarations import Declarations
 from warpbook.runs.gpu import Gpu, environment_for_warpsim, find_gpu, gpu_for
 from warpbook.runs.model import Program
 
@@ -21,6 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--profile", action="store_true", help="show occupancy and the most wasteful lines"
     )
     parser.add_argument("--profile-json", metavar="FILE", help="write that profile as JSON")
+    parser.add_argument(
+        "--playground",
+        action="store_true",
+        help="use the page's compiler and simulator, under Node",
+    )
     parser.add_argument("--device", metavar="D", help="simulate this card")
     parser.add_argument(
         "--warpsim",
@@ -50,20 +60,26 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
     flags += ["--profile"] * arguments.profile
     flags += ["--profile-json", arguments.profile_json] if arguments.profile_json else []
     flags += ["--device", arguments.device] if arguments.device else []
-    gpu = "you asked for it" if flags or arguments.warpsim is not None else find_gpu()
     # A file that runs on a GPU needs nothing of the book's build.
     declared = functools.cache(lambda: configure(project))
-    if arguments.name.endswith(".cu"):
-        sources = [Path(arguments.name), *arguments.source]
-        binary = compile_files(project, sources, arguments.nvcc, gpu)
-    elif arguments.source:
-        raise BookError(f"--source adds to a FILE.cu, and '{arguments.name}' is none")
-    elif program := declared().programs.get(arguments.name):
+    program = None if arguments.name.endswith(".cu") else _named_program(arguments, declared)
+    paths = [Path(arguments.name), *arguments.source]
+    if arguments.playground:
+        sources = (
+            sources_of_program(project, program)
+            if program
+            else sources_of_files(project, paths, ["-arch=compute_80", *arguments.nvcc])
+        )
+        tools = require_tools(project)
+        say("running on the page's warpsim; clang compiles, and pointers have 32 bits")
+        sys.exit(run_job(tools, Job(sources, [arguments.name, *arguments.arguments], flags)))
+
+    gpu = "you asked for it" if flags or arguments.warpsim is not None else find_gpu()
+    if program:
         gpu = gpu_for(program) if isinstance(gpu, Gpu) else gpu
         binary = _compile_program(project, program, gpu)
     else:
-        hint = nearest(arguments.name, declared().programs)
-        raise BookError(f"unknown program '{arguments.name}'{hint}")
+        binary = compile_files(project, paths, arguments.nvcc, gpu)
     command = [str(binary), *arguments.arguments]
     if isinstance(gpu, Gpu):
         say(f"running on the {gpu.name}")
@@ -73,6 +89,15 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
     os.execve(
         command[0], command, os.environ if isinstance(gpu, Gpu) else environment_for_warpsim()
     )
+
+
+def _named_program(arguments: argparse.Namespace, declared: Callable[[], Declarations]) -> Program:
+    if arguments.source:
+        raise BookError(f"--source adds to a FILE.cu, and '{arguments.name}' is none")
+    programs = declared().programs
+    if arguments.name not in programs:
+        raise BookError(f"unknown program '{arguments.name}'{nearest(arguments.name, programs)}")
+    return programs[arguments.name]
 
 
 def _compile_program(project: Project, program: Program, gpu: Gpu | str) -> Path:

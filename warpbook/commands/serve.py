@@ -24,6 +24,7 @@ _POLL_S = 0.3
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8000, help="0 for any free one (default: 8000)")
     parser.add_argument("--only", nargs="+", metavar="TOPIC", help="preview just these chapters")
+    parser.add_argument("--no-playground", action="store_true", help="leave the playground out")
 
 
 def main(project: Project, arguments: argparse.Namespace) -> None:
@@ -40,7 +41,7 @@ def main(project: Project, arguments: argparse.Namespace) -> None:
         sources = _sources(project, folders)
         if sources != built:
             built = sources
-            state.finish_build(_build(project))
+            state.finish_build(_build(project, ["--no-playground"] * arguments.no_playground))
             say(f"serving http://127.0.0.1:{server.server_port}/ and watching; Ctrl-C stops")
         time.sleep(_POLL_S)
 
@@ -51,10 +52,11 @@ def _sources(project: Project, folders: list[str]) -> str:
     return stamp(files + [project.root / name for name in _WATCHED_FILES])
 
 
-def _build(project: Project) -> str:
+def _build(project: Project, flags: list[str]) -> str:
     """What a failed build printed, or nothing. Sphinx wants a fresh process each time."""
     command = [sys.executable, "-m", "warpbook", "build", "--build-dir", str(project.build)]
     command += ["--only", *project.only] if project.only else []
+    command += flags
     printed = []
     with subprocess.Popen(command, stderr=subprocess.PIPE, errors="replace") as build:
         for line in build.stderr or ():

@@ -16,8 +16,11 @@ from warpbook.pipeline.compile import compile_simulator, compile_targets, config
 from warpbook.pipeline.tally import Tally, counted
 from warpbook.pipeline.tools import call, say
 from warpbook.pipeline.verify import ctest
+from warpbook.playground.parity import compare_with_nvcc
+from warpbook.playground.tools import build_tools, require_tools, source_of_tools
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations
+from warpbook.runs.model import Program
 from warpbook.settings import BUILT_IN_STAGES, FILE, Stage, load_settings
 
 _CHAPTER_STAGES = ("format", "book", "exercises")
@@ -73,6 +76,7 @@ class _Stages:
     def __init__(self, project: Project, *, full: bool) -> None:
         self.project, self.full = project, full
         self.settings = load_settings(project.root)
+        self._proofs: dict[str, dict[str, str]] = {}
 
     def choose(self, names: list[str] | None) -> dict[str, Callable[[], Tally | None]]:
         """The named stages, or else the usual ones, in the order in which they run."""
@@ -83,6 +87,7 @@ class _Stages:
             "book": self._book,
             "exercises": self._exercises,
             **{name: functools.partial(self._own, name) for name in own},
+            "playground": self._playground,
             "tidy": self._tidy,
             "pytest": self._pytest,
         }
@@ -132,12 +137,26 @@ class _Stages:
         exercises = [p for p in self._declarations.programs.values() if p.exercise]
         if self._declarations.simulator is None or not exercises:
             raise _Skipped("it takes warpsim and an exercise")
-        prove_all(self.project, exercises, compile_simulator(self.project, self._declarations))
+        self._proven(exercises)
         return Tally(passed=len(exercises))
+
+    def _proven(self, exercises: list[Program]) -> dict[str, dict[str, str]]:
+        if rest := [program for program in exercises if program.name not in self._proofs]:
+            simulator = compile_simulator(self.project, self._declarations)
+            self._proofs |= prove_all(self.project, rest, simulator)
+        return self._proofs
+
+    def _playground(self) -> Tally:
+        if not source_of_tools(self.project) or self._declarations.simulator is None:
+            raise _Skipped("it takes warpsim and a playground")
+        build(self.project, self._declarations)  # for the results under nvcc
+        programs, tools = list(self._declarations.programs.values()), require_tools(self.project)
+        return compare_with_nvcc(self.project, programs, tools, self._proven, full=self.full)
 
     def _tidy(self) -> None:
         self._need(".clang-tidy")
         _ = self._declarations  # for the compile commands
+        build_tools(self.project)  # likewise
         lint.check_tidy(self.project)
 
     def _pytest(self) -> Tally:

@@ -14,29 +14,32 @@ from warpbook.runs.model import Program
 from warpbook.source.tree import SourceTree
 
 
-def prove_all(project: Project, exercises: list[Program], simulator: Path) -> None:
+def prove_all(
+    project: Project, exercises: list[Program], simulator: Path
+) -> dict[str, dict[str, str]]:
+    """Gives the outcome of each exercise's variants."""
     tree = SourceTree(project.root)
     with open_grader(simulator) as grader, ThreadPoolExecutor(jobs()) as pool:
-        proofs = pool.map(lambda program: _disproofs(program, tree, grader), exercises)
-        faults = [fault for proof in proofs for fault in proof]
-    if faults:
+        proofs = list(pool.map(lambda program: _prove(program, tree, grader), exercises))
+    if faults := [fault for _, found in proofs for fault in found]:
         raise BookError("\n".join(faults))
+    return {p.name: outcomes for p, (outcomes, _) in zip(exercises, proofs, strict=True)}
 
 
-def _disproofs(program: Program, tree: SourceTree, grader: Grader) -> list[str]:
+def _prove(program: Program, tree: SourceTree, grader: Grader) -> tuple[dict[str, str], list[str]]:
     assert program.exercise
     steps, gpu = recipe(program, tree), gpu_for(program)
-    outcomes, faults = [], []
+    outcomes, faults = {}, []
     for variant in variants(program, tree):
         name = program.exercise.solution if variant.name == "solution" else variant.name
         verdict = grader.grade(
             steps, variant.text.encode(), name, gpu if isinstance(gpu, Gpu) else None
         )
-        outcomes.append(f"{variant.name} {verdict.outcome}")
+        outcomes[variant.name] = verdict.outcome
         if verdict.outcome not in variant.outcomes:
             faults.append(
                 f"{program.place}: {program.name}'s {variant.claim}, but: {verdict.outcome}\n"
                 f"{verdict.details}"
             )
-    print(f"{program.name}: {', '.join(outcomes)}", flush=True)
-    return faults
+    print(f"{program.name}: {', '.join(map(' '.join, outcomes.items()))}", flush=True)
+    return outcomes, faults

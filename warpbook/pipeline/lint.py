@@ -23,7 +23,9 @@ def cpp_files(project: Project) -> list[Path]:
         names = ("code", "tests", *load_settings(project.root).lint)
         folders, files = [project.root / name for name in names], []
     files += (path for folder in folders for path in files_under(folder))
-    return sorted(path for path in files if path.suffix in _CPP_SUFFIXES)
+    return sorted(
+        path for path in files if path.suffix in _CPP_SUFFIXES and "node_modules" not in path.parts
+    )
 
 
 def check_format(project: Project) -> None:
@@ -40,14 +42,20 @@ def check_python(project: Project) -> None:
 def check_tidy(project: Project) -> None:
     """Covers host code; in .cu files, nvcc's warnings are errors."""
     files = cpp_files(project)
-    compiled = {Path(entry["file"]) for entry in read_json(project.build / "compile_commands.json")}
+    # What both compile is read as the native build compiles it.
+    databases = [b / "compile_commands.json" for b in (project.build / "playground", project.build)]
+    compiled = {
+        Path(entry["file"]): path.parent
+        for path in filter(Path.is_file, databases)
+        for entry in read_json(path)
+    }
     shared = stamp([*(path for path in files if path.suffix == ".h"), project.root / ".clang-tidy"])
 
     def findings(source: Path) -> str:
         step = Step(project.step(f"tidy/{source.relative_to(project.root)}"), [source], shared)
         if step.is_done():
             return ""
-        command = [require("clang-tidy"), "--quiet", "-p", str(project.build), str(source)]
+        command = [require("clang-tidy"), "--quiet", "-p", str(compiled[source]), str(source)]
         # conda's g++ searches its environment unasked, so CMake leaves that out.
         command.append(f"--extra-arg=-idirafter{sys.prefix}/include")
         done = subprocess.run(command, capture_output=True, text=True)

@@ -12,7 +12,7 @@ from warpbook.project import Project
 from warpbook.steps import stamp
 
 
-def run_sphinx(project: Project, builder: str) -> Path:
+def run_sphinx(project: Project, builder: str, playground: Path | None = None) -> Path:
     """Builds into a folder of the builder's own, and returns that folder."""
     _refuse_other_encodings(project)
     # Sphinx keeps most of what it makes, so frequent collections only cost time,
@@ -26,6 +26,7 @@ def run_sphinx(project: Project, builder: str) -> Path:
     folder = project.state / "sphinx" / builder
     settings = {"warpbook_build": project.build, "warpbook_only": ",".join(project.only)}
     settings["warpbook_stamp"] = _stamp_of_tools(project)
+    settings["warpbook_playground"] = playground or ""
     arguments = ["--builder", builder, "--fail-on-warning", "--quiet"]
     arguments += [f"--define={name}={value}" for name, value in settings.items()]
     arguments += ["--doctree-dir", str(folder / "doctrees"), str(project.root), str(folder / "out")]
@@ -51,8 +52,8 @@ def _stamp_of_tools(project: Project) -> str:
     return stamp([project.root / "conf.py", *(p for p in files if p.suffix != ".pyc")])
 
 
-def publish_html(project: Project) -> Path:
-    replace_folder(run_sphinx(project, "html"), project.site)
+def publish_html(project: Project, playground: Path | None = None) -> Path:
+    replace_folder(run_sphinx(project, "html", playground), project.site)
     return project.site / "index.html"
 
 

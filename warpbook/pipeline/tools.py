@@ -47,14 +47,16 @@ def install(*packages: str) -> None:
     """Adds conda-forge packages that only some commands need to this environment."""
     metadata = Path(sys.prefix, "conda-meta")
     missing = [name for name in packages if not any(metadata.glob(f"{name}-[0-9]*.json"))]
-    if not missing:
-        return
-    names = " ".join(missing)
-    conda = os.environ.get("WARPBOOK_CONDA")
-    if not conda:
-        raise BookError(f"this needs conda-forge's {names}; run it through ./book")
-    say(f"installing {names}")
-    command = [conda, "install", "--yes", "--freeze-installed", "--prefix", sys.prefix]
-    command += ["--override-channels", "--channel", "conda-forge", *missing]
+    if missing:
+        conda("install", Path(sys.prefix), ["--freeze-installed", *missing], " ".join(missing))
+
+
+def conda(verb: str, prefix: Path, arguments: list[str], what: str) -> None:
+    program = os.environ.get("WARPBOOK_CONDA")
+    if not program:
+        raise BookError(f"this needs conda-forge's {what}; run it through ./book")
+    say(f"installing {what}")
+    command = [program, verb, "--yes", "--prefix", str(prefix)]
+    command += ["--override-channels", "--channel", "conda-forge", *arguments]
     # The solver would refuse CUDA 13 beside an older driver, which warpsim does not mind.
-    call(["env", "CONDA_OVERRIDE_CUDA=", *command], f"could not install {names}")
+    call(["env", "CONDA_OVERRIDE_CUDA=", *command], f"could not install {what}")

@@ -7,7 +7,7 @@ runs:
     - uses: actions/cache@v6
       with:
         path: .env
-        key: tools-${{ hashFiles('environment.yml', 'book') }}
+        key: tools-${{ hashFiles('environment.yml', 'book', 'playground/emscripten.txt') }}
     # A cache is never rewritten, so each run saves its own and starts from the latest.
     - uses: actions/cache@v6
       with:
