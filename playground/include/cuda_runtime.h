@@ -18,7 +18,7 @@
 #include "detail/c_library.h"
 #include "detail/maths.h"
 
-// The standard headers that nvcc includes.
+// The standard headers that programs get from nvcc, and a few more.
 #include <sys/types.h>
 
 #include <cassert>
