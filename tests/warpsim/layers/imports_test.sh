@@ -32,7 +32,7 @@ END
 # What is left of the C library is arithmetic, and work on memory and strings.
 pure='mem[a-z]+|str(len|cmp|ncmp|tod|toull|toll)|snprintf|free|to(upper|lower)|is(alnum|space|digit)|localeconv'
 pure+='|(l?l?round|l?l?rint|nearbyint|trunc|floor|ceil|sqrt|fma|fmin|fmax|ldexp|frexp|scalbn|ilogb|sin|cos|tanh|exp2|log2|nextafter)f?'
-pure+='|a?(sin|cos|tan)h?|atan2|cbrt|erfc?|exp|expm1|fmod|hypot|[jy][01n]|lgamma_r|log(10|1p|b)?|pow|remainder|remquo|sqrtl|tgamma'
+pure+='|a?(sin|cos|tan)h?|atan2|cbrt|copysign|erfc?|exp|expm1|fmod|hypot|[jy][01n]|lgamma_r|log(10|1p|bf?)?|pow|remainder|remquo|sqrtl|tgamma'
 if "$nm" --undefined-only --format=just-symbols "$@" | sort -u | grep -vE "^(_|$|($pure)$)"; then
   echo "the core calls the functions above"
   status=1
