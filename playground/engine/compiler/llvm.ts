@@ -1,6 +1,7 @@
 // Runs one of LLVM's programs on files in memory.
 
 // That must come first.
+import "./own-files.ts";
 import { Exit, runLLVM, type Tree } from "@yowasp/clang";
 import type { Bytes, Contents } from "../archive.ts";
 import { contents } from "./own-files.ts";
