@@ -166,6 +166,7 @@ export class Workbench {
     const costs = profile ? profiled(profile, files) : { marks: [], cards: [] };
     fill(this.#cards, ...costs.cards, ...found.cards);
     this.#output.draw();
+    this.#runner.say(...summary(outcome, found.faults));
     const marks = [...found.marks, ...costs.marks];
     if (marks.length > 0) files.mark(marks);
     const telling = profile ? costs.marks : found.marks.filter(({ tone }) => tone === "error");
@@ -179,7 +180,6 @@ export class Workbench {
       if (!this.#stepper.element.isConnected) fill(this.#steps, this.#stepper.element);
       this.#stepper.show(trace);
     }
-    this.#runner.say(...summary(outcome, found.faults));
   }
 
   async #share(link: URL): Promise<void> {

@@ -108,11 +108,11 @@ def test_a_flood_and_an_endless_loop_leave_the_page_sound(bench):
           for (volatile int spin = 1; spin;) {}
         }""")
     bench.press("Run")
-    bench.reader.wait(lambda: "line 190" in bench.output() and "more characters" in bench.output())
+    bench.reader.wait(lambda: bench.output().endswith("line 199999\n"))
     assert bench.run("Stop") == "Stopped."
     assert bench.output().startswith("line 0\n") and bench.output().count("\n") <= 1002
     _, saved = bench.reader.download(bench.button("Download all of the output"))
-    assert saved.startswith(b"".join(b"line %d\n" % i for i in range(150_000)))
+    assert saved.splitlines() == [b"line %d" % i for i in range(200_000)]
     bench.press("Reset")
     assert (bench.run(), bench.output()) == (FINE, "1 4 9 16 25 36 49 64 81 100 \n")
 
