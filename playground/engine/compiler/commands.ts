@@ -29,11 +29,13 @@ const COMMON = words(`
 const FOR_DEVICE = words(`
   -triple ${DEVICE} -aux-triple ${HOST} -fcuda-is-device -target-cpu sm_90 -target-feature +ptx80
   -O3 -ffp-contract=fast -mllvm -disable-loop-idiom-all -mllvm -replexitval=never
-  -mllvm -pick-merged-source-locations`);
+  -mllvm -pick-merged-source-locations -fforce-enable-int128`);
 
+// With its clean-ups, the pass that prepares exceptions crashes this build of clang.
 const FOR_HOST = words(`
   -triple ${HOST} -O1 -ffp-contract=off -fvisibility=hidden -ffunction-sections -fdata-sections
-  -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh`);
+  -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh
+  -mllvm -disable-cleanups`);
 
 // With no instructions for it, a copy is a call that host/accesses.cpp can see.
 const WATCHED = words(`
