@@ -10,6 +10,8 @@ import {
 const FAULT = 86;
 const OVER_A_LIMIT = 88;
 const MOST_SHOWN = MAX_OUTPUT_BYTES >> 8;
+const RIGHT = "Right on every input, and warpsim found no race or bad access.";
+const CUT_SHORT = "The program ended before the grader had passed it. An attempt must not call exit.";
 
 export async function grade(
   engine: Engine,
@@ -27,26 +29,22 @@ export async function grade(
     { program, command: [name], simulator, seconds },
     { ...listener, onOutput },
   );
-  const verdict = (outcome: Verdict["outcome"], remark = "") => ({
+  const verdict = (outcome: Verdict["outcome"], ...parts: string[]) => ({
     outcome,
-    details: output + remark,
+    details: parts.map((part) => part.trimEnd()).filter(Boolean).join("\n"),
     run,
   });
 
   if (run.kind === "timed out") {
-    return verdict(
-      "wrong",
-      `The program was stopped, since it had not ended after ${seconds} s. Look for a loop that never ends.`,
-    );
+    const why = `The program was stopped, since it had not ended after ${seconds} s.`;
+    return verdict("wrong", output, `${why} Look for a loop that never ends.`);
   }
   if (run.kind !== "ended") return verdict(run.kind, run.messages);
-  if (run.status === FAULT) return verdict("faulty");
-  if (run.status !== 0 && run.status !== OVER_A_LIMIT) return verdict("wrong");
-  if (!run.mainReturned)
-    return verdict(
-      "wrong",
-      "The program ended before the grader had passed it. An attempt must not call exit.",
-    );
-  if (run.status === OVER_A_LIMIT) return verdict("too slow");
-  return verdict("passed", "Right on every input, and warpsim found no race or bad access.");
+  if (run.status === FAULT) return verdict("faulty", output);
+  if (run.status !== 0 && run.status !== OVER_A_LIMIT) {
+    return verdict("wrong", output || `The program ended with the status ${run.status}.`);
+  }
+  // What was counted in a run that was cut short means nothing.
+  if (!run.mainReturned) return verdict("wrong", run.status === 0 ? output : "", CUT_SHORT);
+  return verdict(run.status === 0 ? "passed" : "too slow", RIGHT, output);
 }

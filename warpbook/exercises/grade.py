@@ -92,7 +92,8 @@ class Grader:
         command: list[str | Path] = [require("nvcc"), *recipe.flags, "-Ineighbours", "-w"]
         compile_ = [*command, "-MD", "-MF", "read.d", "-c", *recipe.sources, "-o", "grader.o"]
         link = [*command, "-cudart=shared", "-Xlinker=--wrap=main,--wrap=exit", "grader.o"]
-        for step in (compile_, [*link, self.witness, "-o", "grader"]):
+        link += [self.witness, "-o", "grader"]
+        for step in (compile_, link):
             ended = run_bounded(step, folder, os.environ, _COMPILER_TIME_LIMIT_S)
             if ended.stopped:
                 why = f"The compiler was stopped, since {ended.stopped}."

@@ -15,16 +15,16 @@ const LACKS: [RegExp, string][] = [
   ],
   [/undefined symbol: __wrap_pthread_create/, "host threads"],
   [
-    /(?:undefined symbol: |undeclared identifier ')(fork|pipe|popen|system|exec\w+|waitpid|socket\w*)\b/,
+    /(?:undefined symbol: |undeclared identifier ')(fork|pipe|dup2?|popen|system|exec\w+|waitpid|socket\w*)\b/,
     "other processes, for $1",
   ],
-  [/undefined symbol: (cu(?:da)?[A-Z]\w+)/, "$1"],
+  [/undefined symbol: (cu(?:da)?[A-Z]\w+|dlopen)/, "$1"],
   [
     /(?:undeclared identifier|unknown type name) '((?:cuda\w*(?:Texture|Surface|Array|ResourceDesc|ChannelDesc|Ipc|Graphics)|tex[123]D|surf[123]D|cu[A-Z]|CU[a-z])\w*)'/,
     "$1",
   ],
   [
-    /^(?:reference|call) to (?:__)?global(?:__)? function .* in __(?:global|device)__ function/,
+    /^(?:reference|call) to (?:__)?global(?:__)? function .* in __(?:global|device)__ function|requires -fgpu-rdc/,
     "launches from device code",
   ],
   [/^the playground cannot compile (.*) for the device/, "$1"],

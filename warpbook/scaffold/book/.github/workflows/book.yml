@@ -26,6 +26,7 @@ jobs:
         env:
           WARPBOOK_SOURCE: ${{ vars.WARPBOOK_SOURCE }}
           WARPBOOK_REVISION: ${{ vars.WARPBOOK_REVISION }}
+          WARPBOOK_WITH_PLAYGROUND: ${{ vars.WARPBOOK_WITH_PLAYGROUND }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/html
