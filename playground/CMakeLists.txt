@@ -73,7 +73,7 @@ add_custom_command(OUTPUT llvm-resources.tar
           --bundle --platform=node --format=esm [[--define:import.meta.url="tools:/"]]
           --log-level=error --outfile=system.mjs
   COMMAND ${node} node system.mjs ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
-  DEPENDS ${packages} ${system_sources} tools/system.ts engine/compiler/commands.ts VERBATIM)
+  DEPENDS ${packages} ${system_sources} tools/system.ts tools/clang.ts engine/compiler/commands.ts VERBATIM)
 # Linking it is what makes Emscripten build the libraries.
 add_custom_target(system DEPENDS llvm-resources.tar)
 add_dependencies(system lowering)

@@ -41,7 +41,7 @@ warpbook_exercise(mend_transpose
     "out[(left + x) * rows + top + y] = in[(top + y) * columns + left + x];")
 
 warpbook_exercise(mend_count
-  BREAK "if (threadIdx.x == 0) found = 0; __syncthreads();" ""
+  BREAK "if (threadIdx.x == 0) found = 0; __syncthreads();" "found = 0;"
         "atomicAdd(&found, 1);" "found += 1;"
         "atomicAdd(total, found);" "*total += found;"
   RACY "found = 0; __syncthreads();" "found = 0;"

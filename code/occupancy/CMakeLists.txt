@@ -1,4 +1,5 @@
 set(model "it replays the experiment on a modelled card")
+set(no_ptxas "it turns on the registers that ptxas gives a kernel, and the page has no ptxas")
 set(timing GPU_ONLY "it measures time" NO_SANITIZER "it measures time")
 
 warpbook_program(occupancy
@@ -33,7 +34,8 @@ warpbook_program(waves
     SIMULATOR --device gtx280 SIMULATOR_ONLY "${model}"
     STDOUT "16: SMs used: 16, .*: 16$"
   RUN geforce940m ARGS list 1024 13
-    SIMULATOR --device geforce-940m SIMULATOR_ONLY "${model}" LINES 13)
+    SIMULATOR --device geforce-940m SIMULATOR_ONLY "${model}" LINES 13
+    NO_PLAYGROUND "its times count nvcc's instructions, and the page's compiler makes others")
 
 set(count_requests [[ncu --clock-control none \
     --metrics l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum \
@@ -56,7 +58,7 @@ warpbook_program(register_limit TIMED
   RUN capped HOST
     SHELL "${compile} -Xptxas -v -maxrregcount=32 \\\n  code/occupancy/register_limit.cu ${report}"
     STDOUT "^stir_freely\n[1-9].*\nUsed 32 " "^stir_bounded\n.*\nUsed 64 "
-  RUN launch ARGS launch VARIES
+  RUN launch ARGS launch VARIES NO_PLAYGROUND "${no_ptxas}"
     NO_SANITIZER "one launch is refused on purpose"
     STDOUT "too many resources" "no error"
     GPU_STDOUT "^stir_freely .* may have 512 "
@@ -69,6 +71,7 @@ warpbook_program(shared_limit
     STDOUT "49152 bytes: read back 42" "49153 bytes: invalid"
       "on request: .*\n.*read back 42\n.*invalid"
   RUN arguments ARGS arguments
+    NO_PLAYGROUND "it counts a pointer's 8 bytes, and the page's pointers have 4"
     STDOUT "arguments: 32764$" "shared memory: 0$" "last entry: 42$"
   RUN one_byte_more HOST
     SHELL "${compile} -DTABLE_BYTES=32757 \\\n  code/occupancy/shared_limit.cu 2>&1 | grep -o 'Formal.*allowed)'"
@@ -81,7 +84,7 @@ warpbook_program(shared_limit
     STDOUT "FMUL" "c.0x0..0x21")
 
 warpbook_exercise(big_block
-  NO_PLAYGROUND "it turns on the registers that ptxas gives a kernel, and the page has no ptxas"
+  NO_PLAYGROUND "${no_ptxas}"
   BREAK "__launch_bounds__(threads) stir_and_pair" "stir_and_pair"
   RACY "__syncthreads();" ""
   AT_MOST busiest_thread_bytes 100

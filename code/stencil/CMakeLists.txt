@@ -25,7 +25,8 @@ warpbook_program(heat
   RUN converges SHELL "./heat 16 64 && ./heat 32 256 && ./heat 64 1024"
     STDOUT "^16 .* error 5.[0-9]+e-04" "^32 .* error 1.3[0-9]e-04"
       "^64 .* error 3.3[0-9]e-05"
-  RUN unstable ARGS 64 400 EXIT 1 STDOUT [[error \S+e\+]] STDERR unstable)
+  RUN unstable ARGS 64 400 EXIT 1 STDOUT [[error \S+e\+]] STDERR unstable
+    NO_PLAYGROUND "it magnifies a rounding error, and the page's compiler rounds elsewhere")
 
 warpbook_program(stencil_counts
   RUN ladder LINES 7 TRACE)

@@ -40,6 +40,7 @@ warpbook_program(devices
     GPU_STDOUT "^device 0 did 1000 "
   RUN three SIMULATOR --device-count 3
     SIMULATOR_ONLY "it needs three GPUs"
+    NO_PLAYGROUND "it prints each device's memory, of which the page has far less"
     STDOUT "^device 2 did 334 elements" "all 1000 values are right")
 
 warpbook_exercise(fork_join

@@ -11,7 +11,8 @@ const FAULT = 86;
 const OVER_A_LIMIT = 88;
 const MOST_SHOWN = MAX_OUTPUT_BYTES >> 8;
 const RIGHT = "Right on every input, and warpsim found no race or bad access.";
-const CUT_SHORT = "The program ended before the grader had passed it. An attempt must not call exit.";
+const CUT_SHORT =
+  "The program ended before the grader had passed it. An attempt must not call exit.";
 
 export async function grade(
   engine: Engine,
@@ -31,7 +32,10 @@ export async function grade(
   );
   const verdict = (outcome: Verdict["outcome"], ...parts: string[]) => ({
     outcome,
-    details: parts.map((part) => part.trimEnd()).filter(Boolean).join("\n"),
+    details: parts
+      .map((part) => part.trimEnd())
+      .filter(Boolean)
+      .join("\n"),
     run,
   });
 

@@ -1,5 +1,4 @@
-// Read once, when the tools are built, so that a program need not wait for
-// them.
+// Precompiled once in each browser, so that a program need not wait for them.
 #include <cuda_runtime.h>
 
 #include <algorithm>

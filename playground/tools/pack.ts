@@ -7,6 +7,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 import { createTar } from "nanotar";
 import type { Manifest, Part } from "../engine/archive.ts";
 import { precompile } from "../engine/compiler/commands.ts";
+import { clangModules } from "./clang.ts";
 import { licences } from "./licences.ts";
 
 const [source = "", build = "", emscripten = ""] = process.argv.slice(2);
@@ -64,7 +65,6 @@ const filesIn = (folder: string, names: string[]) =>
   Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))]));
 
 mkdirSync(tools, { recursive: true });
-const clang = join(source, "node_modules/@yowasp/clang/gen");
 const worker: BuildOptions = {
   format: "iife",
   external: ["node:*"],
@@ -84,13 +84,7 @@ const parts = {
     ...filesIn(build, ["warpsim.wasm"]),
   }),
   compiler: [
-    part(
-      "clang",
-      filesIn(
-        clang,
-        readdirSync(clang).filter((name) => name.endsWith(".wasm")),
-      ),
-    ),
+    part("clang", clangModules(source)),
     part("system", filesIn(build, ["llvm-resources.tar"])),
     part("lowering", {
       ...filesIn(build, ["lowering.wasm"]),
@@ -110,12 +104,8 @@ const scripts = {
     platform: "node",
     outExtension: { ".js": ".mjs" },
   }),
-  ...(existsSync(join(source, "page/main.ts"))
-    ? bundle("page", "page/main.ts", { format: "esm" })
-    : {}),
-  ...(existsSync(join(source, "page/service-worker.ts"))
-    ? bundle("service-worker", "page/service-worker.ts", { format: "iife" })
-    : {}),
+  ...bundle("page", "page/main.ts", { format: "esm" }),
+  ...bundle("service-worker", "page/service-worker.ts", { format: "iife" }),
 };
 for (const [name, data] of Object.entries(scripts)) write(name, data);
 write("licences.txt", licences(source, emscripten, inputs));

@@ -6,9 +6,9 @@ import { createTar, parseTar } from "nanotar";
 import type { Bytes } from "../engine/archive.ts";
 import { plain, STANDARD } from "../engine/compiler/commands.ts";
 import { install, llvm } from "../engine/compiler/llvm.ts";
+import { clangFolder, clangModules } from "./clang.ts";
 
 const [source = "", build = ""] = process.argv.slice(2);
-const clang = join(source, "node_modules/@yowasp/clang/gen");
 const read = (...path: string[]) => readFileSync(join(...path)) as Bytes;
 
 // Other processors' intrinsics, other languages, and shared libraries.
@@ -36,7 +36,7 @@ async function compiled(command: string[]): Promise<Bytes> {
 }
 
 const usr = new Map<string, Uint8Array>();
-for (const { name, type, data } of parseTar(read(clang, "llvm-resources.tar"))) {
+for (const { name, type, data } of parseTar(read(clangFolder(source), "llvm-resources.tar"))) {
   if (type === "file" && !UNUSED.test(name)) usr.set(name, data ?? new Uint8Array());
 }
 for (const [folder, place] of [
@@ -52,15 +52,9 @@ for (const [folder, place] of [
 for (const name of ["c++abi", "unwind"])
   usr.set(`lib/wasm32-wasip1/lib${name}.a`, read(build, `lib${name}.a`));
 
-const modules = readdirSync(clang).filter((name) => name.endsWith(".wasm"));
-install(
-  new Map([
-    ...modules.map((name) => [name, read(clang, name)] as const),
-    ["llvm-resources.tar", archive(usr)],
-  ]),
-);
+install(new Map(Object.entries({ ...clangModules(source), "llvm-resources.tar": archive(usr) })));
 
-for (const name of ["start", "accesses", "random"]) {
+for (const name of ["start", "accesses", "random", "throws"]) {
   const command = plain(STANDARD, false).filter((flag) => !flag.startsWith("-debug-info"));
   usr.set(
     `lib/${name}.o`,

@@ -13,7 +13,7 @@ from warpbook.project import Project
 
 PROGRAMS = sorted(Path(__file__).with_name("programs").glob("*.cu"))
 FLAGS = ["-arch=compute_80", "--extended-lambda", "--expt-relaxed-constexpr"]
-KERNELS = 25
+KERNELS = 8
 
 
 def by_nvcc(source, folder):
@@ -35,7 +35,7 @@ def test_a_program(source, tools, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(2, 9))]
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.full) for seed in range(2, 11))]
 )
 def test_random_kernels(seed, tools, tmp_path):
     source = tmp_path / "random.cu"

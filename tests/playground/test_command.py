@@ -35,7 +35,7 @@ LACKING = [
     ("std::thread([] {}).join();", "#include <thread>", "lacks host threads"),
     ("return fork();", "#include <unistd.h>", "lacks other processes, for fork"),
     ('return !dlopen("x", RTLD_NOW);', "#include <dlfcn.h>", "dlopen"),
-    ("cudaTextureObject_t image;", "", "textures"),
+    ("cudaTextureObject_t image;", "", "lacks textures"),
     (
         "outer<<<1, 1>>>();",
         "__global__ void inner() {}\n__global__ void outer() { inner<<<1, 1>>>(); }",
@@ -51,6 +51,7 @@ ENDINGS = [
     ('throw std::runtime_error("no luck");', 128 + 6, "no luck"),
     ('for (;;) std::printf("%4000d\\n", 1);', CANNOT_GO_ON, "more than 16 MiB"),
     ("void* p; return cudaMalloc(&p, 4000u << 20);", 2, ""),
+    ("for (;;) std::cout << static_cast<void*>(new char[1 << 30]);", 128 + 6, "bad_alloc"),
     ("std::exit(259);", 3, ""),
 ]
 
@@ -111,12 +112,13 @@ def test_what_the_toolchain_lacks_is_named(tools):
 def test_a_mistake_is_no_lack_and_has_its_line(tools):
     [answer] = answers(tools, ["__global__ void k() {\n  cudaMaloc();\n}\nint main() {}\n"])
     assert answer["kind"] == "does not compile"
-    assert {(d["file"], d["line"]) for d in answer["diagnostics"] if d["severity"] == "error"} == {("a.cu", 2)}
+    assert {(d["file"], d["line"]) for d in answer["diagnostics"] if d["severity"] == "error"} == {
+        ("a.cu", 2)
+    }
 
 
 def test_a_program_ends_as_on_linux_and_the_next_is_sound(tools):
-    headers = "".join(f"#include <{name}>\n" for name in ("cassert", "cstdio", "stdexcept"))
-    programs = [f"{headers}int main() {{ {body} }}\n" for body, *_ in ENDINGS]
+    programs = [f"#include <bits/stdc++.h>\nint main() {{ {body} }}\n" for body, *_ in ENDINGS]
     for (body, status, words), answer in zip(ENDINGS, answers(tools, programs), strict=True):
         assert answer["status"] == status and words in answer["stderr"], (body, answer["stderr"])
 

@@ -31,16 +31,15 @@ const FOR_DEVICE = words(`
   -O3 -ffp-contract=fast -mllvm -disable-loop-idiom-all -mllvm -replexitval=never
   -mllvm -pick-merged-source-locations -fforce-enable-int128`);
 
-// With its clean-ups, the pass that prepares exceptions crashes this build of clang.
 const FOR_HOST = words(`
   -triple ${HOST} -O1 -ffp-contract=off -fvisibility=hidden -ffunction-sections -fdata-sections
-  -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh
-  -mllvm -disable-cleanups`);
+  -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh`);
 
 // With no instructions for it, a copy is a call that host/accesses.cpp can see.
+// The clean-ups that prepare exceptions would turn such calls in a catch block into traps.
 const WATCHED = words(`
   -fsanitize-coverage-type=1 -fsanitize-coverage-trace-loads -fsanitize-coverage-trace-stores
-  -target-feature -bulk-memory -target-feature -bulk-memory-opt`);
+  -target-feature -bulk-memory -target-feature -bulk-memory-opt -mllvm -disable-cleanups`);
 
 export function cuda(half: Half, standard = STANDARD): string[] {
   return [
@@ -68,7 +67,8 @@ export function link(objects: string[]): string[] {
     ...words(`wasm-ld -m wasm32 ${LIBRARIES}/crt1-command.o -L${LIBRARIES}`),
     ...objects,
     ...words(`
-      /usr/lib/start.o /usr/lib/accesses.o /usr/lib/random.o -lc++ -lc++abi -lunwind
+      /usr/lib/start.o /usr/lib/accesses.o /usr/lib/random.o /usr/lib/throws.o
+      -lc++ -lc++abi -lunwind
       -lc-printscan-long-double -lwasi-emulated-process-clocks -lwasi-emulated-signal
       -lwasi-emulated-getpid -lwasi-emulated-mman -lc /usr/lib/${HOST}/libclang_rt.builtins.a
       --wrap=__main_void --wrap=abort --wrap=memcpy --wrap=memmove --wrap=memset

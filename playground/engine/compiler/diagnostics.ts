@@ -27,6 +27,7 @@ const LACKS: [RegExp, string][] = [
     /^(?:reference|call) to (?:__)?global(?:__)? function .* in __(?:global|device)__ function|requires -fgpu-rdc/,
     "launches from device code",
   ],
+  [/unavailable: warpsim does not simulate (.*);/, "$1"],
   [/^the playground cannot compile (.*) for the device/, "$1"],
 ];
 

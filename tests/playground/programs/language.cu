@@ -192,6 +192,11 @@ int main() {
   } catch (const std::out_of_range&) {
     std::cout << "caught\n";
   }
+  try {
+    std::cout << std::stoi("not a number");
+  } catch (const std::invalid_argument&) {
+    std::cout << "caught from the compiled library\n";
+  }
   std::cout << std::boolalpha << (std::chrono::steady_clock::now() >= start)
             << ' ' << (clock() >= ticks) << ' ' << std::fixed
             << std::setprecision(3) << M_PI << ' ' << uint{3} + ushort{4}
