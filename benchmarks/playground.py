@@ -47,6 +47,7 @@ SET = """
 const field = document.querySelector(`[name=${arguments[0]}]`);
 field[typeof arguments[1] === "string" ? "value" : "checked"] = arguments[1];
 field.dispatchEvent(new Event("change"));"""
+FIRST_RUN = "//button[@data-program]"
 RUN = "(//button[.='Run' and not(@data-program)])[last()]"
 
 
@@ -72,15 +73,14 @@ def press(browser: webdriver.Chrome, path: str) -> tuple[float, str]:
 
 
 def waiting_rows(browser: webdriver.Chrome, site: str) -> tuple[list[list[str]], list[str]]:
-    """Each chapter's first output is run on a page just opened, and again after an edit."""
-    first_output = "//*[contains(@class, 'run-button')][@data-run][not(@data-file)]"
+    """Each chapter's first Run is pressed on a page just opened, and again after an edit."""
     chapters = [p for p in sorted(SITE.glob("chapters/*.html")) if "run-button" in p.read_text()]
     browser.get(f"{site}/chapters/battalion.html")
-    first = press(browser, first_output)[0]
+    first = press(browser, FIRST_RUN)[0]
     opened, edited = {}, {}
     for chapter in chapters:
         browser.get(f"{site}/chapters/{chapter.name}")
-        opened[chapter.stem] = press(browser, first_output)[0]
+        opened[chapter.stem] = press(browser, FIRST_RUN)[0]
         browser.execute_script(APPEND, "\n// An edit.\n", False)
         edited[chapter.stem] = press(browser, RUN)[0]
         print(f"{chapter.stem}: {opened[chapter.stem]:.1f} s, {edited[chapter.stem]:.1f} s")

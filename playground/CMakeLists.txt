@@ -66,16 +66,13 @@ add_custom_command(OUTPUT ${packages} DEPENDS package-lock.json
 file(GLOB_RECURSE system_sources CONFIGURE_DEPENDS include/* host/*)
 set(strip ${EMSCRIPTEN_ROOT_PATH}/emstrip --strip-debug)
 set(libraries ${EMSCRIPTEN_SYSROOT}/lib/wasm32-emscripten)
-add_custom_command(OUTPUT llvm-resources.tar
+add_custom_command(OUTPUT usr.tar
   COMMAND ${strip} ${libraries}/libc++abi-legacyexcept.a -o libc++abi.a
   COMMAND ${strip} ${libraries}/libunwind-legacyexcept.a -o libunwind.a
-  COMMAND ${node} ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild ${PROJECT_SOURCE_DIR}/tools/system.ts
-          --bundle --platform=node --format=esm [[--define:import.meta.url="tools:/"]]
-          --log-level=error --outfile=system.mjs
-  COMMAND ${node} node system.mjs ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
+  COMMAND ${node} node ${PROJECT_SOURCE_DIR}/tools/system.ts ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
   DEPENDS ${packages} ${system_sources} tools/system.ts tools/clang.ts engine/compiler/commands.ts VERBATIM)
 # Linking it is what makes Emscripten build the libraries.
-add_custom_target(system DEPENDS llvm-resources.tar)
+add_custom_target(system DEPENDS usr.tar)
 add_dependencies(system lowering)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS engine/* page/* tools/* licences/*)
@@ -83,6 +80,6 @@ add_custom_command(OUTPUT packed
   COMMAND ${node} node ${PROJECT_SOURCE_DIR}/tools/pack.ts ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
           ${EMSCRIPTEN_ROOT_PATH}
   COMMAND ${CMAKE_COMMAND} -E touch packed
-  DEPENDS ${scripts} llvm-resources.tar warpsim_web lowering VERBATIM)
+  DEPENDS ${scripts} usr.tar warpsim_web lowering VERBATIM)
 add_custom_target(pack ALL DEPENDS packed)
 add_dependencies(pack system)

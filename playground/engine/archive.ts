@@ -1,4 +1,4 @@
-// The tools travel as gzipped tar files, which a manifest lists.
+// The tools travel as gzipped files, which a manifest lists.
 import { parseTar } from "nanotar";
 
 export interface Part {
@@ -10,29 +10,29 @@ export interface Manifest {
   version: 1;
   /** Changes with anything that the precompiled headers depend on. */
   edition: string;
-  /** The workers' scripts and warpsim. */
-  engine: Part;
-  /** clang and all that it reads. */
-  compiler: Part[];
+  parts: {
+    /** A tar file of the workers' scripts, warpsim and the lowering. */
+    engine: Part;
+    /** A tar file of the headers and the libraries. */
+    usr: Part;
+    /** A WebAssembly module with clang and the linker. */
+    llvm: Part;
+  };
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;
-export type Contents = Map<string, Bytes>;
+export type Contents = Record<string, Bytes>;
 
-export async function unpack(archives: Blob[]): Promise<Contents> {
-  const contents: Contents = new Map();
-  for (const archive of archives) {
-    const stream = archive.stream().pipeThrough(new DecompressionStream("gzip"));
-    for (const entry of parseTar(await new Response(stream).arrayBuffer())) {
-      if (entry.type === "file")
-        contents.set(entry.name, (entry.data ?? new Uint8Array()) as Bytes);
-    }
-  }
-  return contents;
+export const unzipped = (archive: Blob): Promise<Blob> =>
+  new Response(archive.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+
+export async function filesOf(tar: Blob): Promise<Contents> {
+  const files = parseTar(await tar.arrayBuffer()).filter(({ type }) => type === "file");
+  return Object.fromEntries(files.map(({ name, data }) => [name, (data as Bytes) ?? bytesOf("")]));
 }
 
 export function member(contents: Contents, name: string): Bytes {
-  const bytes = contents.get(name);
+  const bytes = contents[name];
   if (!bytes) throw new Error(`the tools lack ${name}`);
   return bytes;
 }

@@ -1,5 +1,5 @@
 // The engine in a browser. The tools are fetched once, and kept in its cache.
-import type { Manifest, Part } from "./archive.ts";
+import { type Manifest, type Part, unzipped } from "./archive.ts";
 import { Driver } from "./driver.ts";
 import type { Engine } from "./types.ts";
 
@@ -27,7 +27,7 @@ class Store {
     }
     const manifest: Manifest = await response.clone().json();
     const names = new Set(
-      [manifest.engine, ...manifest.compiler].map((part) => new URL(part.file, this.folder).href),
+      Object.values(manifest.parts).map((part) => new URL(part.file, this.folder).href),
     );
     for (const old of (await cache?.keys()) ?? []) {
       if (!names.has(old.url) && !old.url.includes(manifest.edition)) await cache?.delete(old);
@@ -40,7 +40,7 @@ class Store {
     const url = new URL(part.file, this.folder);
     const cache = await this.cache;
     const kept = await this.recall(part.file);
-    if (kept && (await isWhole(kept, part))) {
+    if (kept) {
       onBytes(part.bytes);
       return kept;
     }
@@ -53,8 +53,10 @@ class Store {
     }
     const archive = new Blob(chunks);
     if (!(await isWhole(archive, part))) throw new Error(`${part.file} arrived damaged`);
-    await this.keep(part.file, archive).catch(() => {});
-    return archive;
+    // Kept so, because every page that runs something must load it.
+    const content = await unzipped(archive);
+    await this.keep(part.file, content).catch(() => {});
+    return content;
   }
 
   async recall(name: string): Promise<Blob | undefined> {

@@ -46,7 +46,7 @@ export class HalfCompiler {
     this.channel ??= new Channel(this.platform, tools.scripts.compiler);
     this.isBusy = true;
     const result = await this.channel.ask<Result>({
-      archives: tools.archives,
+      compiler: tools.compiler,
       half: this.half,
       task,
     });

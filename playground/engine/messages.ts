@@ -26,8 +26,17 @@ export interface CompiledHalf {
   executable?: Executable;
 }
 
+export interface Compiler {
+  llvm: WebAssembly.Module;
+  /** A tar file of the headers and the libraries. */
+  usr: Blob;
+  lowering: WebAssembly.Module;
+  /** The names that a program may leave for warpsim to define, a line each. */
+  imports: string;
+}
+
 export interface CompilerRequest {
-  archives: Blob[];
+  compiler: Compiler;
   half: Half;
   /** With none, the answer is the precompiled headers. */
   task?: { program: Program; headers: Blob };

@@ -2,6 +2,7 @@
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { gunzipSync } from "node:zlib";
 import { Driver } from "./driver.ts";
 
 const AS_IN_A_BROWSER = `
@@ -13,7 +14,7 @@ export function createEngine(folder: string): Driver {
   const made = `${folder}-cache`;
   return new Driver({
     manifest: async () => JSON.parse(await readFile(join(folder, "manifest.json"), "utf8")),
-    read: async (part) => new Blob([await readFile(join(folder, part.file))]),
+    read: async (part) => new Blob([gunzipSync(await readFile(join(folder, part.file)))]),
     recall: (name) =>
       readFile(join(made, name)).then(
         (bytes) => new Blob([bytes]),

@@ -9,6 +9,7 @@ export interface Thread {
 
 export interface Platform {
   manifest(): Promise<Manifest>;
+  /** Gives it unzipped. */
   read(part: Part, onBytes: (count: number) => void): Promise<Blob>;
   /** What was made from the tools, and can be made again. Its name starts with their edition. */
   recall(name: string): Promise<Blob | undefined>;

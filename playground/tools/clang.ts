@@ -1,5 +1,5 @@
-// The compiler's WebAssembly modules, as the site serves them.
-import { readdirSync, readFileSync } from "node:fs";
+// The compiler's WebAssembly module, as the site serves it.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bytes } from "../engine/archive.ts";
 
@@ -11,17 +11,15 @@ const ASSERTION = Buffer.from(
 );
 const WITHOUT = [0x1a, 0x01];
 
-export const clangFolder = (source: string) => join(source, "node_modules/@yowasp/clang/gen");
+export const fromPackage = (source: string, name: string) =>
+  readFileSync(join(source, "node_modules/@yowasp/clang/gen", name));
 
-export function clangModules(source: string): Record<string, Bytes> {
-  const folder = clangFolder(source);
-  const names = readdirSync(folder).filter((name) => name.endsWith(".wasm"));
-  const modules = Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))]));
-  const core = modules["llvm.core.wasm"] ?? Buffer.of();
-  const at = core.indexOf(ASSERTION);
-  if (at < 0 || at !== core.lastIndexOf(ASSERTION)) {
+export function llvmModule(source: string): Bytes {
+  const module = fromPackage(source, "llvm.core.wasm");
+  const at = module.indexOf(ASSERTION);
+  if (at < 0 || at !== module.lastIndexOf(ASSERTION)) {
     throw new Error("tools/clang.ts does not fit this version of @yowasp/clang");
   }
-  core.set(WITHOUT, at);
-  return modules;
+  module.set(WITHOUT, at);
+  return module;
 }

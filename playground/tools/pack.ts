@@ -7,7 +7,7 @@ import { type BuildOptions, buildSync } from "esbuild";
 import { createTar } from "nanotar";
 import type { Manifest, Part } from "../engine/archive.ts";
 import { precompile } from "../engine/compiler/commands.ts";
-import { clangModules } from "./clang.ts";
+import { llvmModule } from "./clang.ts";
 import { licences } from "./licences.ts";
 
 const [source = "", build = "", emscripten = ""] = process.argv.slice(2);
@@ -40,19 +40,21 @@ function bundle(name: string, entry: string, options: BuildOptions): Record<stri
 const digest = (data: Uint8Array | string) =>
   createHash("sha256").update(data).digest("hex").slice(0, 16);
 
-/** Its name changes with its content, so a browser may keep it for good. */
-function part(name: string, files: Record<string, Uint8Array>): Part {
-  const tar = createTar(
+const tarOf = (files: Record<string, Uint8Array>) =>
+  createTar(
     Object.entries(files).map(([name, data]) => ({ name, data })),
     { attrs: { mtime: 0 } },
   );
-  const kept = join(build, `${name}-${digest(tar)}.gz`);
+
+/** Its name changes with its content, so a browser may keep it for good. */
+function part(name: string, content: Uint8Array): Part {
+  const kept = join(build, `${name}-${digest(content)}.gz`);
   if (!existsSync(kept)) {
     for (const old of readdirSync(build).filter(
       (file) => file.startsWith(`${name}-`) && file.endsWith(".gz"),
     ))
       rmSync(join(build, old));
-    writeFileSync(kept, gzipSync(tar, { level: 7 }));
+    writeFileSync(kept, gzipSync(content, { level: 7 }));
   }
   const archive = readFileSync(kept);
   // Some servers would unpack a .gz on the way.
@@ -65,11 +67,6 @@ const filesIn = (folder: string, names: string[]) =>
   Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name))]));
 
 mkdirSync(tools, { recursive: true });
-const worker: BuildOptions = {
-  format: "iife",
-  external: ["node:*"],
-  define: { "import.meta.url": '"tools:/"' },
-};
 const offered = WebAssembly.Module.exports(
   new WebAssembly.Module(readFileSync(join(build, "warpsim.wasm"))),
 ).map(({ name }) => name);
@@ -77,27 +74,19 @@ const imports = [
   ...offered.filter((name) => /^(warpsim_|(__)?cuda)/.test(name)),
   "page_main_returned",
 ];
-const parts = {
-  engine: part("engine", {
-    ...bundle("compiler", "engine/compiler/worker.ts", worker),
-    ...bundle("runner", "engine/runner/worker.ts", worker),
-    ...filesIn(build, ["warpsim.wasm"]),
-  }),
-  compiler: [
-    part("clang", clangModules(source)),
-    part("system", filesIn(build, ["llvm-resources.tar"])),
-    part("lowering", {
-      ...filesIn(build, ["lowering.wasm"]),
-      "imports.txt": Buffer.from(imports.join("\n")),
-    }),
-  ],
+const engine = {
+  ...bundle("compiler", "engine/compiler/worker.ts", { format: "iife" }),
+  ...bundle("runner", "engine/runner/worker.ts", { format: "iife" }),
+  ...filesIn(build, ["warpsim.wasm", "lowering.wasm"]),
+  "imports.txt": Buffer.from(imports.join("\n")),
 };
-const commands = JSON.stringify([
-  precompile("device"),
-  precompile("host"),
-  parts.compiler.slice(0, 2),
-]);
-const manifest: Manifest = { version: 1, edition: digest(commands), ...parts };
+const parts = {
+  engine: part("engine", tarOf(engine)),
+  usr: part("usr", readFileSync(join(build, "usr.tar"))),
+  llvm: part("llvm", llvmModule(source)),
+};
+const commands = JSON.stringify([precompile("device"), precompile("host"), parts.usr, parts.llvm]);
+const manifest: Manifest = { version: 1, edition: digest(commands), parts };
 const scripts = {
   ...bundle("cli", "engine/cli.ts", {
     format: "esm",

@@ -12,7 +12,7 @@ from warpbook.playground.jobs import Job, Sources, run_batch
 
 FAULT, CANNOT_GO_ON = 86, 87
 RACE = """#include <cstdio>
-#include "größe.h"
+#include "../my headers/größe.h"
 __global__ void count(int* total) {
 \t*total += STEP;
 }
@@ -61,7 +61,8 @@ def mine(book, tools, tmp_path):
     """Runs a file as an editor on Windows might have saved it, in a book made by `init`."""
     folder = tmp_path / "my files"
     folder.mkdir()
-    (folder / "größe.h").write_text("#define STEP 2\n")
+    (tmp_path / "my headers").mkdir()
+    (tmp_path / "my headers" / "größe.h").write_text("#define STEP 2\n")
     (folder / "a b.cu").write_text(RACE, encoding="utf-8-sig", newline="\r\n")
 
     def run(*flags, arguments):

@@ -45,38 +45,28 @@ def sources_of_files(project: Project, paths: list[Path], flags: list[str]) -> S
     flags = re.sub(r"(^|\0)-I\0", r"\1-I", "\0".join(flags)).split("\0") if flags else []
     folders = [Path(flag[2:]).resolve() for flag in flags if flag.startswith("-I")]
     sources = [path.resolve() for path in paths]
-    spellings = _included(sources, [*folders, project.code])
-    own = [path.parent for path in spellings.values() if not path.is_relative_to(project.code)]
+    paths = _included(sources, [*folders, project.code])
+    own = [path.parent for path in paths if not path.is_relative_to(project.code)]
     top = Path(os.path.commonpath([*own, *folders])) if own or folders else project.root
 
     def name(path: Path) -> str:
         is_the_books = path.is_relative_to(project.code)
         return path.relative_to(project.root if is_the_books else top).as_posix()
 
-    files = {name(path): read_source(path) for path in spellings.values()}
-    # The compiler's file system passes over "..", so the header must be found there too.
-    for spelling, path in spellings.items():
-        if ".." in spelling.parts:
-            without = Path(*(part for part in spelling.parts if part != ".."))
-            files.setdefault(name(without), f"#include <{name(path)}>\n")
+    files = {name(path): read_source(path) for path in paths}
     others = [flag for flag in flags if not flag.startswith("-I")]
     search = [f"-I{name(folder)}" for folder in (*folders, project.code)]
     linking = ["-rdc=true"] * (len(sources) > 1)
     return Sources(files, list(map(name, sources)), [*others, *linking, *search, "-I."])
 
 
-def _included(sources: list[Path], folders: list[Path]) -> dict[Path, Path]:
-    """Each file, by every way in which its path is spelt."""
-    found = {source: source for source in sources}
-    pending = list(sources)
-    while pending:
-        path = pending.pop()
+def _included(sources: list[Path], folders: list[Path]) -> list[Path]:
+    found = list(sources)
+    for path in found:
         for header in _INCLUDE.findall(read_source(path)):
-            tried = (folder / header for folder in (path.parent, *folders))
-            if spelling := next(filter(Path.is_file, tried), None):
-                real = Path(os.path.normpath(spelling))
-                pending += [real] * (real not in found.values())
-                found[spelling] = real
+            tried = (Path(os.path.normpath(folder / header)) for folder in (path.parent, *folders))
+            if (first := next(filter(Path.is_file, tried), None)) and first not in found:
+                found.append(first)
     return found
 
 

@@ -1,20 +1,19 @@
 // One half of a program: its PTX, or the WebAssembly module of its host code.
-import type { CompiledHalf } from "../messages.ts";
+import { textOf } from "../archive.ts";
+import type { CompiledHalf, Compiler } from "../messages.ts";
+import type { Files } from "../system.ts";
 import type { Program } from "../types.ts";
 import { cuda, type Half, link, plain, STANDARD } from "./commands.ts";
 import { aboutLong, forReader, withFormatsMended } from "./diagnostics.ts";
 import { type Options, optionsFrom, Unsupported } from "./flags.ts";
-import { type Files, llvm, type Result, SMALL_WRITES } from "./llvm.ts";
-import { lower } from "./lower.ts";
 import { initialPages, lineTable } from "./module.ts";
+import { execute, type Llvm, type Result } from "./toolchain.ts";
 
 const MAX_SOURCE_BYTES = 4 << 20;
 const CLASH = /error: (.* is ambiguous|redefinition of)[\s\S]*^\/usr\//m;
 
-export interface OwnTools {
-  lowering: WebAssembly.Module;
-  /** The names that a program may leave for warpsim to define, a line each. */
-  imports: Uint8Array;
+interface OwnTools extends Pick<Compiler, "lowering" | "imports"> {
+  llvm: Llvm;
   precompiled: Uint8Array;
 }
 
@@ -51,14 +50,13 @@ class Compilation {
   async device(): Promise<string[]> {
     // The precompiled headers are the same for every architecture.
     const prefix = `#undef __CUDA_ARCH__\n#define __CUDA_ARCH__ ${this.options.architecture}0\n`;
-    const action = ["-include", ".prefix.h", "-emit-llvm", "-o", SMALL_WRITES];
+    const action = ["-include", ".prefix.h", "-emit-llvm", "-o", "-"];
     const units = this.sources.map(() => "");
     for (const [index, source] of this.sources.entries()) {
       if (!source.endsWith(".cu")) continue;
-      const { output } = await this.clang("device", source, action, { ".prefix.h": prefix });
-      const { ptx, error } = await lower(this.tools.lowering, output);
-      this.checked({ succeeded: !error, stderr: error });
-      units[index] = ptx;
+      const { stdout } = await this.clang("device", source, action, { ".prefix.h": prefix });
+      const process = { command: ["lowering"], stdin: stdout, root: new Map() };
+      units[index] = textOf(this.checked(await execute(this.tools.lowering, process)).stdout);
     }
     return units;
   }
@@ -68,21 +66,21 @@ class Compilation {
     for (const [index, source] of this.sources.entries()) {
       // In place of its device code, a file holds that code's number.
       const action = ["-emit-obj", "-fcuda-include-gpubinary", ".unit", "-o", "-"];
-      const { output } = await this.clang("host", source, action, { ".unit": `${index}\0` });
-      objects[`${source.replaceAll("/", "_")}.${index}.o`] = output;
+      const { stdout } = await this.clang("host", source, action, { ".unit": `${index}\0` });
+      objects[`${source.replaceAll("/", "_")}.${index}.o`] = stdout;
       this.messages.push(aboutLong(source, this.files[source] ?? ""));
     }
-    const { output } = this.checked(
-      await llvm(link(Object.keys(objects).map((name) => `./${name}`)), {
+    const { stdout } = this.checked(
+      await this.tools.llvm(link(Object.keys(objects).map((name) => `./${name}`)), {
         ...objects,
         ".imports": this.tools.imports,
       }),
     );
     const { linksDeviceCode } = this.options;
     return {
-      module: output,
-      pages: initialPages(output),
-      lines: await lineTable(output),
+      module: stdout,
+      pages: initialPages(stdout),
+      lines: await lineTable(stdout, this.tools.llvm),
       linksDeviceCode,
     };
   }
@@ -97,7 +95,7 @@ class Compilation {
         ? [...cuda(half, standard), ...headers]
         : plain(standard, true);
       const input = source.startsWith("-") ? `./${source}` : source;
-      return llvm([...language, ...action, ...preprocessor, input], {
+      return this.tools.llvm([...language, ...action, ...preprocessor, input], {
         ...this.files,
         ...extra,
         ".pch": this.tools.precompiled,

@@ -1,7 +1,7 @@
 // What the runner needs to know of a linked program.
 import { type Bytes, textOf } from "../archive.ts";
 import type { LineTable } from "../messages.ts";
-import { llvm, SMALL_WRITES } from "./llvm.ts";
+import type { Llvm } from "./toolchain.ts";
 
 const IMPORT_SECTION = 2;
 const CODE_SECTION = 10;
@@ -47,15 +47,13 @@ export function initialPages(module: Bytes): number {
 }
 
 /** Code that was inlined from the toolchain's headers stays with the reader's line before it. */
-export async function lineTable(module: Bytes): Promise<LineTable> {
+export async function lineTable(module: Bytes, llvm: Llvm): Promise<LineTable> {
   const code = new Reader(module).enter(CODE_SECTION).at;
-  const { output } = await llvm(["dwarfdump", "--debug-line", "program", "-o", SMALL_WRITES], {
-    program: module,
-  });
+  const { stdout } = await llvm(["dwarfdump", "--debug-line", "program"], { program: module });
   const table: LineTable = [];
   let folders: string[] = [];
   let files: string[] = [];
-  for (const entry of textOf(output).matchAll(
+  for (const entry of textOf(stdout).matchAll(
     /^debug_line\[|^include_directories\[ *(\d+)\] = "(.*)"|^file_names\[ *(\d+)\]:\s+name: "(.*)"\s+dir_index: (\d+)|^(0x\w+) +(\d+) +\d+ +(\d+) (.*)/gm,
   )) {
     const [, folder, folderName = "", file, fileName = "", parent, address, line, rowFile, flags] =

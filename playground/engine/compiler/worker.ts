@@ -1,28 +1,21 @@
 // The worker that compiles one half of each program. It lasts, and gets faster.
-import { member, unpack } from "../archive.ts";
+import { filesOf } from "../archive.ts";
 import type { CompiledHalf, CompilerRequest } from "../messages.ts";
 import { serve } from "../serve.ts";
 import { precompile } from "./commands.ts";
-import { compile, type OwnTools } from "./compile.ts";
-import { install, llvm } from "./llvm.ts";
+import { compile } from "./compile.ts";
+import { type Llvm, llvmWith } from "./toolchain.ts";
 
-let own: Omit<OwnTools, "precompiled"> | undefined;
+let llvm: Llvm | undefined;
 let precompiled: Uint8Array | undefined;
 
-serve<CompilerRequest, CompiledHalf | Blob>(async ({ archives, half, task }) => {
-  if (!own) {
-    const tools = await unpack(archives);
-    install(tools);
-    own = {
-      lowering: await WebAssembly.compile(member(tools, "lowering.wasm")),
-      imports: member(tools, "imports.txt"),
-    };
-  }
+serve<CompilerRequest, CompiledHalf | Blob>(async ({ compiler, half, task }) => {
+  llvm ??= llvmWith(compiler.llvm, await filesOf(compiler.usr));
   if (task) {
     precompiled ??= new Uint8Array(await task.headers.arrayBuffer());
-    return compile(half, task.program, { ...own, precompiled });
+    return compile(half, task.program, { ...compiler, llvm, precompiled });
   }
-  const { succeeded, output, stderr } = await llvm(precompile(half), {});
+  const { succeeded, stdout, stderr } = await llvm(precompile(half), {});
   if (!succeeded) throw new Error(stderr);
-  return new Blob([output]);
+  return new Blob([stdout]);
 });

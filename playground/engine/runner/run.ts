@@ -3,10 +3,10 @@ import { bytesOf, textOf } from "../archive.ts";
 import { withStubs } from "../imports.ts";
 import { CANNOT_GO_ON, type Ending, type RunRequest, type Stream } from "../messages.ts";
 import { answer } from "../serve.ts";
+import { folderOf, systemFor } from "../system.ts";
 import { MAX_OUTPUT_BYTES } from "../types.ts";
 import { Output } from "./output.ts";
 import { Stack } from "./stack.ts";
-import { systemFor } from "./system.ts";
 
 const SIGNAL = { illegal: 4, arithmetic: 8, memory: 11 };
 const TABLE_SIZE = 1 << 17;
@@ -55,7 +55,7 @@ export class Run {
   private async load(): Promise<() => void> {
     const { job, executable, warpsim: module } = this.request;
     const system = systemFor(
-      job,
+      { command: job.command, stdin: job.stdin, root: folderOf(job.program.files) },
       () => this.warpsim.memory,
       (stream, bytes) => this.write(stream, bytes),
     ).wasiImport;
