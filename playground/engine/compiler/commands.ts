@@ -33,7 +33,7 @@ const FOR_DEVICE = words(`
 
 const FOR_HOST = words(`
   -triple ${HOST} -O1 -ffp-contract=off -fvisibility=hidden -ffunction-sections -fdata-sections
-  -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh`);
+  -discard-value-names -exception-model=wasm -target-feature +exception-handling -mllvm -wasm-enable-eh`);
 
 // With no instructions for it, a copy is a call that host/accesses.cpp can see.
 // The clean-ups that prepare exceptions would turn such calls in a catch block into traps.
