@@ -67,7 +67,7 @@ def press(browser: webdriver.Chrome, path: str) -> tuple[float, str]:
     seconds, status, output = browser.execute_async_script(
         PRESS, browser.find_element("xpath", path)
     )
-    if not status.startswith(("Finished", "warpsim found")):
+    if not (status.startswith(("Finished", "warpsim found")) or "the budget" in (output or "")):
         sys.exit(f"{browser.current_url}: {status}\n{output}")
     return seconds, output
 

@@ -60,6 +60,8 @@ export interface Listener {
 }
 
 export const MAX_OUTPUT_BYTES = 16 << 20;
+/** After so many writes, the latest may be held back until the next, or the end. */
+export const PROMPT_WRITES = 20_000;
 
 /** How to grade an exercise, as warpbook writes it. Only `grade` looks inside. */
 export interface Recipe extends Program {

@@ -1,5 +1,6 @@
 // What a program prints. All of it is kept, but only its two ends are put in the page.
 
+import { PROMPT_WRITES } from "../engine/types.ts";
 import { button, counted, download, fill, make } from "./dom.ts";
 
 const END_CHARACTERS = 40_000;
@@ -42,7 +43,7 @@ export class Output {
     this.#timer ||= window.setTimeout(() => this.draw(), REDRAW_MS);
   }
 
-  draw(): void {
+  draw(isWhole = false): void {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const size = (pieces: Piece[]) => pieces.reduce((sum, { text }) => sum + text.length, 0);
@@ -51,7 +52,9 @@ export class Output {
     const leftOut = this.#length - size(head) - size(tail);
     const gap = leftOut > 0 && make("span", "pg-gap", `[${counted(leftOut, "more character")}]\n`);
     const span = ({ stream, text }: Piece) => make("span", `pg-${stream}`, text);
-    fill(this.#text, ...joined(head).map(span), gap, ...joined(tail).map(span));
+    const mayLag = !isWhole && this.#pieces.length >= PROMPT_WRITES;
+    const lag = mayLag && make("span", "pg-gap", "[It may have printed more.]\n");
+    fill(this.#text, ...joined(head).map(span), gap, ...joined(tail).map(span), lag);
     this.#save.hidden = !gap;
     this.element.hidden = this.#length === 0;
   }

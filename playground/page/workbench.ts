@@ -165,7 +165,7 @@ export class Workbench {
     const profile = reportOf<Profile>(outcome, PROFILE_REPORT);
     const costs = profile ? profiled(profile, files) : { marks: [], cards: [] };
     fill(this.#cards, ...costs.cards, ...found.cards);
-    this.#output.draw();
+    this.#output.draw(outcome.kind === "ended");
     this.#runner.say(...summary(outcome, found.faults));
     const marks = [...found.marks, ...costs.marks];
     if (marks.length > 0) files.mark(marks);

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { createTar, parseTar } from "nanotar";
-import { plain, STANDARD } from "../engine/compiler/commands.ts";
+import { LINKED_IN, plain, STANDARD } from "../engine/compiler/commands.ts";
 import { llvmWith } from "../engine/compiler/toolchain.ts";
 import { fromPackage, llvmModule } from "./clang.ts";
 
@@ -33,7 +33,7 @@ for (const name of ["c++abi", "unwind"])
 
 const llvm = llvmWith(new WebAssembly.Module(llvmModule(source)), Object.fromEntries(usr));
 const command = plain(STANDARD, false).filter((flag) => !flag.startsWith("-debug-info"));
-for (const name of ["start", "accesses", "random", "throws"]) {
+for (const name of LINKED_IN) {
   const result = await llvm(
     [...command, "-O2", "-emit-obj", `/usr/host/${name}.cpp`, "-o", "-"],
     {},

@@ -103,14 +103,22 @@ def test_a_flood_and_an_endless_loop_leave_the_page_sound(bench):
     bench.playground()
     bench.paste("""#include <cstdio>
         int main() {
-          for (int i = 0; i < 200000; ++i) std::printf("line %d\\n", i);
-          std::fflush(stdout);
+          for (int i = 0; i < 15000; ++i) std::printf("line %d\\n", i);
           for (volatile int spin = 1; spin;) {}
         }""")
     bench.press("Run")
-    bench.reader.wait(lambda: bench.output().endswith("line 199999\n"))
+    bench.reader.wait(lambda: bench.output().endswith("line 14999\n"))
     assert bench.run("Stop") == "Stopped."
-    assert bench.output().startswith("line 0\n") and bench.output().count("\n") <= 1002
+
+    bench.retype("15000", "200000")
+    bench.press("Run")
+    bench.reader.wait(lambda: bench.output().endswith("[It may have printed more.]\n"))
+    assert bench.run("Stop") == "Stopped."
+
+    bench.retype("spin = 1", "spin = 0")
+    assert bench.run() == FINE
+    assert bench.output().startswith("line 0\n") and bench.output().endswith("line 199999\n")
+    assert bench.output().count("\n") <= 1002
     _, saved = bench.reader.download(bench.button("Download all of the output"))
     assert saved.splitlines() == [b"line %d" % i for i in range(200_000)]
     bench.press("Reset")

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 
 from warpbook.exercises.derive import skeleton
 from warpbook.files import read_json
-from warpbook.pipeline.page_programs import why_not_in_page
+from warpbook.pipeline.page_programs import Offers
 from warpbook.project import Project
 from warpbook.runs.declarations import load_declarations
 from warpbook.source.regions import parse_regions
@@ -20,6 +20,7 @@ from warpbook.source.tree import SourceTree
 SITE = BUILD / "html"
 PROJECT = Project(ROOT, BUILD)
 TREE = SourceTree(PROJECT.snapshot)
+OFFERS = Offers(PROJECT, TREE)
 
 
 @functools.cache
@@ -112,14 +113,15 @@ def test_every_exercise_shows_its_skeleton_and_its_solution_as_a_difference(data
 
 
 def test_the_pages_data_holds_no_solution(data, programs):
-    files = {*data["headers"]}
-    files.update(*(each["files"] for each in (data["programs"] | data["exercises"]).values()))
-    assert not files & {p.exercise.solution for p in programs.values() if p.exercise}
+    solutions = {p.exercise.solution for p in programs.values() if p.exercise}
+    groups = [each["files"] for each in (data["programs"] | data["exercises"]).values()]
+    texts = {files[name] for files in [data["headers"], *groups] for name in solutions & {*files}}
+    assert texts == {'#error "An attempt cannot include a solution. Write the code yourself."\n'}
 
 
 def test_nine_in_ten_runs_on_warpsim_are_offered(programs):
     runs = [(p, run) for p in programs.values() if p.kind == "program" for run in p.runs]
-    reasons = [why_not_in_page(p, r, TREE) for p, r in runs if r.on_simulator and not r.shell]
+    reasons = [OFFERS.why_not(p, r) for p, r in runs if r.on_simulator and not r.shell]
     assert reasons.count("") >= 0.9 * len(reasons) > 0
 
 
@@ -134,13 +136,16 @@ def test_nine_in_ten_runs_on_warpsim_are_offered(programs):
         ("stopwatch/floor", "it needs a GPU (it measures time)"),
         ("scan_library/ends", "it needs CUB"),
         ("two_kernels/brief_threads", "it needs threads on the host"),
+        ("two_kernels/brief_overlap", ""),
+        ("spinner/wait", "it needs threads on the host"),
+        ("endless/stopped", ""),
         ("battalion_test/cases", "it is a unit test"),
     ],
 )
 def test_the_reasons(programs, run_id, reason):
     program = programs[run_id.partition("/")[0]]
     [run] = [run for run in program.runs if run.id == run_id]
-    assert why_not_in_page(program, run, TREE) == reason
+    assert OFFERS.why_not(program, run) == reason
 
 
 def test_links_arguments_and_traces_are_read_rightly():

@@ -32,9 +32,8 @@ LACKING = [
     ("", "#include <cub/cub.cuh>", "lacks CUB"),
     ("", "#include <thrust/sort.h>", "lacks Thrust"),
     ("", "#include <cublas_v2.h>", "lacks the library cublas"),
-    ("std::thread([] {}).join();", "#include <thread>", "lacks host threads"),
     ("return fork();", "#include <unistd.h>", "lacks other processes, for fork"),
-    ('return !dlopen("x", RTLD_NOW);', "#include <dlfcn.h>", "dlopen"),
+    ('return !dlsym(nullptr, "x");', "#include <dlfcn.h>", "lacks dlsym"),
     ("cudaTextureObject_t image;", "", "lacks textures"),
     (
         "outer<<<1, 1>>>();",
@@ -53,6 +52,11 @@ ENDINGS = [
     ("void* p; return cudaMalloc(&p, 4000u << 20);", 2, ""),
     ("for (;;) std::cout << static_cast<void*>(new char[1 << 30]);", 128 + 6, "bad_alloc"),
     ("std::exit(259);", 3, ""),
+    ("std::thread([] {}).join();", CANNOT_GO_ON, "lacks host threads"),
+    ("return std::async(std::launch::async, [] { return 0; }).get();", CANNOT_GO_ON, "threads"),
+    ("volatile bool wanted = false; if (wanted) std::thread([] {}).join();", 0, ""),
+    ('return !dlopen("x", RTLD_NOW);', CANNOT_GO_ON, "lacks dlopen"),
+    ('return !dlopen("x", RTLD_NOW | RTLD_NOLOAD);', 1, ""),
 ]
 
 
@@ -119,7 +123,8 @@ def test_a_mistake_is_no_lack_and_has_its_line(tools):
 
 
 def test_a_program_ends_as_on_linux_and_the_next_is_sound(tools):
-    programs = [f"#include <bits/stdc++.h>\nint main() {{ {body} }}\n" for body, *_ in ENDINGS]
+    includes = "#include <bits/stdc++.h>\n#include <dlfcn.h>\n"
+    programs = [f"{includes}int main() {{ {body} }}\n" for body, *_ in ENDINGS]
     for (body, status, words), answer in zip(ENDINGS, answers(tools, programs), strict=True):
         assert answer["status"] == status and words in answer["stderr"], (body, answer["stderr"])
 

@@ -8,12 +8,11 @@ from typing import Any
 
 from warpbook.evidence import PageFile, PageRun
 from warpbook.exercises.recipe import is_solution, recipe
-from warpbook.files import files_under, read_json, read_source, remove_others, write_json
-from warpbook.pipeline.page_programs import why_not_in_page, why_not_started
+from warpbook.files import files_under, read_source, remove_others, write_json
+from warpbook.pipeline.page_programs import Offers
 from warpbook.project import Project
 from warpbook.runs.declarations import Declarations
 from warpbook.runs.model import Program, Run
-from warpbook.runs.result import Result
 from warpbook.source.tree import SourceTree
 from warpbook.steps import Step, own_modules
 
@@ -39,6 +38,7 @@ def prepare_page_data(project: Project, declarations: Declarations) -> None:
 class _Pages:
     def __init__(self, project: Project, declarations: Declarations) -> None:
         self.project, self.tree = project, SourceTree(project.snapshot)
+        self.offers = Offers(project, self.tree)
         self.programs = list(declarations.programs.values())
         self.solutions = {p.exercise.solution for p in self.programs if p.exercise}
 
@@ -47,11 +47,11 @@ class _Pages:
         files: dict[str, PageFile] = defaultdict(lambda: PageFile([]))
         for program in self.programs:
             if program.exercise:
-                yield path(f"exercises/{program.name}"), why_not_in_page(program, None, self.tree)
+                yield path(f"exercises/{program.name}"), self.offers.why_not(program)
             for run in program.runs:
                 described = self._described(program, run)
                 yield path(f"runs/{run.id}"), asdict(described)
-                ran, missed = self._lines(run)
+                ran, missed = self.offers.lines(run)
                 for name in program.files if run.starts_program else []:
                     files[name].runs.append((described, sorted(ran[name]), sorted(missed[name])))
         for name, file in files.items():
@@ -59,22 +59,10 @@ class _Pages:
         yield path("book"), self._book()
 
     def _described(self, program: Program, run: Run) -> PageRun:
-        why_not = why_not_started(program, run, self.tree)
+        why_not = self.offers.why_not_started(program, run)
         if not why_not and not self.solutions.isdisjoint(program.files):
             why_not = "it holds an exercise's solution"
         return PageRun(run, program.kind, program.topic, program.sources[0], why_not)
-
-    def _lines(self, run: Run) -> tuple[dict[str, set[int]], dict[str, set[int]]]:
-        """By file, the lines that the run executed, and the host's that it did not."""
-        ran, missed = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
-        result = Result.from_json(read_json(self.project.result(run.id)))
-        for where, coverage in result.coverage.items():
-            if where != "gpu":
-                for name, lines in (*coverage.ran.items(), *coverage.device.items()):
-                    ran[name].update(lines)
-                for name, lines in coverage.missed.items():
-                    missed[name].update(lines)
-        return ran, missed
 
     def _book(self) -> dict[str, Any]:
         """One file, so that all of it is of one edition, and at hand when offline."""
@@ -87,7 +75,7 @@ class _Pages:
 
         programs, exercises = {}, {}
         for program in self.programs:
-            if program.exercise and not why_not_in_page(program, None, self.tree):
+            if program.exercise and not self.offers.why_not(program):
                 made = asdict(recipe(program, self.tree))
                 exercises[program.name] = made | {"files": own(made["files"])}
             elif runs := [run for run in program.runs if not self._described(program, run).why_not]:

@@ -10,7 +10,7 @@ from typing import Any
 from warpbook.exercises.recipe import recipe
 from warpbook.exercises.variants import variants
 from warpbook.files import read_json
-from warpbook.pipeline.page_programs import why_not_in_page
+from warpbook.pipeline.page_programs import Offers
 from warpbook.pipeline.tally import Tally
 from warpbook.playground.jobs import Job, run_batch, sources_of_program
 from warpbook.project import Project
@@ -39,11 +39,12 @@ def compare_with_nvcc(
 ) -> Tally:
     """Unless `full`, of a sample and of the program with the most mistakes."""
     tree = SourceTree(project.root)
-    offered = [p for p in programs if not why_not_in_page(p, None, tree)]
+    offers = Offers(project, tree)
+    offered = [program for program in programs if not offers.why_not(program)]
     if offered and not full:
         most = max(offered, key=lambda program: sum(bool(run.fault) for run in program.runs))
         offered = [p for index, p in enumerate(offered) if index % _ONE_IN == 0 or p is most]
-    cases = [c for p in offered if not p.exercise for c in _runs(project, p, tree)]
+    cases = [c for p in offered if not p.exercise for c in _runs(project, p, offers)]
     exercises = [program for program in offered if program.exercise]
     outcomes = proofs(exercises)
     cases += [case for p in exercises for case in _attempts(p, outcomes[p.name], tree)]
@@ -57,10 +58,10 @@ def compare_with_nvcc(
     return tally
 
 
-def _runs(project: Project, program: Program, tree: SourceTree) -> Iterator[_Case]:
+def _runs(project: Project, program: Program, offers: Offers) -> Iterator[_Case]:
     sources = sources_of_program(project, program)
     for run in program.runs:
-        if why_not_in_page(program, run, tree):
+        if offers.why_not(program, run):
             continue
         outputs = Result.from_json(read_json(project.result(run.id))).outputs
         checks = ["--check"] * (not run.unchecked)

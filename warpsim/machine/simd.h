@@ -11,7 +11,7 @@
 
 // Lanes never depend on each other, though a destination may be a source.
 #if defined(__clang__)
-#define WARPSIM_INDEPENDENT_LANES
+#define WARPSIM_INDEPENDENT_LANES _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define WARPSIM_INDEPENDENT_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif

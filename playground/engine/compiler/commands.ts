@@ -61,13 +61,15 @@ export function plain(standard: string, isWatched: boolean): string[] {
   return [...language, ...SEARCH, ...COMMON, ...FOR_HOST, ...(isWatched ? WATCHED : [])];
 }
 
-// A call of pthread_create is left undefined, so that the linker names it.
+/** The files of host/ that every program is linked with. */
+export const LINKED_IN = ["start", "absent", "accesses", "random", "throws"];
+
 export function link(objects: string[]): string[] {
   return [
     ...words(`wasm-ld -m wasm32 ${LIBRARIES}/crt1-command.o -L${LIBRARIES}`),
     ...objects,
+    ...LINKED_IN.map((name) => `/usr/lib/${name}.o`),
     ...words(`
-      /usr/lib/start.o /usr/lib/accesses.o /usr/lib/random.o /usr/lib/throws.o
       -lc++ -lc++abi -lunwind
       -lc-printscan-long-double -lwasi-emulated-process-clocks -lwasi-emulated-signal
       -lwasi-emulated-getpid -lwasi-emulated-mman -lc /usr/lib/${HOST}/libclang_rt.builtins.a

@@ -13,12 +13,11 @@ const LACKS: [RegExp, string][] = [
     /^'(mma\.h|cuda_fp8\.h|omp\.h|mpi\.h|nv.*|cuda\/.*|cooperative_groups\/.*|sys\/.*)' file not found/,
     "<$1>",
   ],
-  [/undefined symbol: __wrap_pthread_create/, "host threads"],
   [
     /(?:undefined symbol: |undeclared identifier ')(fork|pipe|dup2?|popen|system|exec\w+|waitpid|socket\w*)\b/,
     "other processes, for $1",
   ],
-  [/undefined symbol: (cu(?:da)?[A-Z]\w+|dlopen)/, "$1"],
+  [/undefined symbol: (cu(?:da)?[A-Z]\w+|dl(?:sym|close|error|addr)\b)/, "$1"],
   [
     /(?:undeclared identifier|unknown type name) '((?:cuda\w*(?:Texture|Surface|Array|ResourceDesc|ChannelDesc|Ipc|Graphics)|tex[123]D|surf[123]D|cu[A-Z]|CU[a-z])\w*)'/,
     "$1",

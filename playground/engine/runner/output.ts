@@ -1,15 +1,15 @@
 // Passes on what a program prints, in few enough messages that the page keeps up.
 import type { Stream } from "../messages.ts";
 import { answer } from "../serve.ts";
+import { PROMPT_WRITES } from "../types.ts";
 
 // The worker is too busy for timers, so while there is credit each piece goes at once.
 const MESSAGES_A_SECOND = 20;
-const MOST_CREDIT = 500;
 
 export class Output {
   bytes = 0;
   private pending: [Stream, string][] = [];
-  private credit = MOST_CREDIT;
+  private credit = PROMPT_WRITES;
   private counted = performance.now();
   private readonly decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
 
@@ -22,7 +22,7 @@ export class Output {
 
     const now = performance.now();
     this.credit = Math.min(
-      MOST_CREDIT,
+      PROMPT_WRITES,
       this.credit + ((now - this.counted) * MESSAGES_A_SECOND) / 1000,
     );
     this.counted = now;

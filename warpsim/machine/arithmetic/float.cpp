@@ -2,6 +2,7 @@
 // has a general function, for any type and modifiers, and one on the host's own
 // floats for the plain forms that programs spend their time in.
 
+#include <cfloat>
 #include <cmath>
 
 #include "machine/arithmetic/families.h"
@@ -152,6 +153,45 @@ struct Plain {
 using Single = Plain<float>;
 using Double = Plain<double>;
 
+template <auto on_float>
+void plain(Decoder& decoder) {
+  vectorised<on_float>(decoder);
+}
+
+#if defined(__wasm__)
+// Quicker still. Rounding to double precision first does no harm unless that
+// gives a tie between two floats, which is rare, and easy to see where floats
+// are normal.
+void multiply_add_by_doubles(Registers& registers,
+                             const Instruction& instruction, LaneMask active) {
+  const Column<float> a(registers, instruction, 1),
+      b(registers, instruction, 2), c(registers, instruction, 3);
+  PerLane<u32> results;
+  u32 is_doubtful = 0;
+#pragma clang loop vectorize_width(4)
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    const double sum = double{a[lane]} * b[lane] + c[lane];
+    const auto result = static_cast<float>(sum);
+    const bool is_tie = static_cast<u32>(to_storage(sum)) << 3 == 1U << 31;
+    const bool is_normal = std::abs(result) > FLT_MIN;
+    is_doubtful |= is_tie | (!is_normal & (result != 0));
+    results[lane] = to_storage(result);
+  }
+  if (is_doubtful != 0) {
+    Lanewise<Single::multiply_add>::whole_warp(registers, instruction, active);
+    return;
+  }
+  blend_lanes(registers.lanes<float>(instruction.operands[0]), active,
+              [&](unsigned lane) { return results[lane]; });
+}
+
+template <>
+void plain<Single::multiply_add>(Decoder& decoder) {
+  Lanewise<Single::multiply_add>::take_operands(decoder);
+  decoder.set_handler(multiply_add_by_doubles);
+}
+#endif
+
 // fma.rm.f32, which expf is built on. The product is exact in double precision.
 float multiply_add_down(float a, float b, float c) {
   // Negated throughout, so that an exact zero gets the sign that .rm gives it.
@@ -170,7 +210,7 @@ template <unsigned allowed, auto general, auto on_float, auto on_double>
 void decode(Decoder& decoder) {
   const FloatRules rules = take_float_rules(decoder, allowed);
   if (rules.flags == 0 && rules.rounding == Rounding::nearest_even) {
-    if (rules.type == Type::f32) return vectorised<on_float>(decoder);
+    if (rules.type == Type::f32) return plain<on_float>(decoder);
     if (rules.type == Type::f64) return vectorised<on_double>(decoder);
   }
   if constexpr (std::is_same_v<decltype(general), decltype(&multiply_add)>) {
