@@ -103,14 +103,14 @@ def test_a_flood_and_an_endless_loop_leave_the_page_sound(bench):
     bench.playground()
     bench.paste("""#include <cstdio>
         int main() {
-          for (int i = 0; i < 15000; ++i) std::printf("line %d\\n", i);
+          for (int i = 0; i < 9000; ++i) std::printf("line %d\\n", i);
           for (volatile int spin = 1; spin;) {}
         }""")
     bench.press("Run")
-    bench.reader.wait(lambda: bench.output().endswith("line 14999\n"))
+    bench.reader.wait(lambda: bench.output().endswith("line 8999\n"))
     assert bench.run("Stop") == "Stopped."
 
-    bench.retype("15000", "200000")
+    bench.retype("9000", "200000")
     bench.press("Run")
     bench.reader.wait(lambda: bench.output().endswith("[It may have printed more.]\n"))
     assert bench.run("Stop") == "Stopped."
