@@ -33,7 +33,7 @@ Text FunctionLowering::lower() {
     code_.line(labels_.at(&block) + ":");
     neighbours_ = find_neighbours(block, spaces_);
     for (const Value* instruction : block.instructions) {
-      if (instruction->opcode != "phi") mark_place(instruction->place);
+      if (instruction->opcode != "phi") mark_place(place_of(*instruction));
       if (instruction != block.instructions.back())
         lower_instruction(*instruction);
     }
@@ -140,6 +140,24 @@ Address FunctionLowering::new_local(std::string_view name, std::uint64_t size,
   locals_ += "  .local " +
              storage(own, std::max<std::uint64_t>(size, 1), alignment) + ";\n";
   return {Space::local, code_.compute("mov.u32", 32, {own})};
+}
+
+// An access that was moved out of a loop has lost its line, and gets that of
+// the nearest instruction which uses or makes its value.
+int FunctionLowering::place_of(const Value& instruction) {
+  const bool loads = instruction.opcode == "load";
+  if (!loads && instruction.opcode != "store") return instruction.place;
+  constexpr std::size_t most_steps = 16;
+  std::vector<const Value*> near{&instruction};
+  for (std::size_t i = 0; i < std::min(near.size(), most_steps); ++i) {
+    const Value& at = *near[i];
+    if (at.opcode != "phi" && !places_.describe(at.place).empty())
+      return at.place;
+    const std::vector<const Value*>& next = loads ? users_[&at] : at.operands;
+    const bool has_address = at.opcode == "store" && !loads;
+    near.insert(near.end(), next.begin(), next.end() - has_address);
+  }
+  return instruction.place;
 }
 
 void FunctionLowering::mark_place(int place) {

@@ -43,6 +43,7 @@ class FunctionLowering {
   Text signature();
   void survey();
   void enter();
+  int place_of(const Value& instruction);
   void mark_place(int place);
   void lower_instruction(const Value& instruction);
   Address new_local(std::string_view name, std::uint64_t size,

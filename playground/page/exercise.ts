@@ -97,14 +97,14 @@ export function openExercise(box: HTMLElement): void {
   if (hadFocus) editor.view.focus();
 }
 
-/** The grader names the lines that exceed a limit as FILE:LINE. */
+/** The grader names each line that exceeds a limit as FILE:LINE, and indents the cause under it. */
 function blamed(details: string, file: string): Mark[] {
-  return [...details.matchAll(/^\s*(\S+):(\d+): .*(?:\n {2,}.*)*/gm)]
-    .filter((match) => match[1] === file)
-    .map((match) => ({
+  return [...details.matchAll(/^( *)(\S+):(\d+): .*((?:\n\1 +.*)*)/gm)]
+    .filter((match) => match[2] === file)
+    .map(([, , , line, cause = ""]) => ({
       file,
-      line: Number(match[2]),
+      line: Number(line),
       tone: "warning",
-      words: match[0].split("\n").at(-1)?.replace(`${file}:${match[2]}:`, "").trim(),
+      words: cause.replace(/\s+/g, " ").trim(),
     }));
 }

@@ -95,8 +95,8 @@ export function smallPrint(...more: Child[]): HTMLElement {
   return make(
     "p",
     "pg-small-print",
-    "Compiled by clang, not nvcc, and run on warpsim in your browser. Pointers here have 32 bits, ",
-    "and times are logical: they say nothing of a GPU’s speed. ",
+    "Compiled by clang, not nvcc, and run on warpsim in your browser. Pointers and size_t have ",
+    "32 bits here, and times are logical: they say nothing of a GPU’s speed. ",
     ...more,
     make("a", { href: new URL("licences.txt", toolsUrl).href }, "Licences"),
   );

@@ -226,7 +226,9 @@ def test_a_trace_that_is_cut_short_says_so(bench):
 def test_the_line_that_makes_an_attempt_too_slow_is_marked(bench):
     bench.exercise("memory", "quarter_turn")
     assert bench.run("Check") == "Too slow."
-    assert any("tile[" in line for line in bench.marked("warning"))
+    read, write = bench.marked("warning")
+    assert "= in[" in read and write.startswith("out[")
+    assert re.fullmatch(r"Reads of arg 0: .*\.Writes to arg 1: .*", bench.words(".pg-words"))
 
 
 @pytest.mark.full

@@ -34,6 +34,7 @@ LACKING = [
     ("", "#include <cublas_v2.h>", "lacks the library cublas"),
     ("return fork();", "#include <unistd.h>", "lacks other processes, for fork"),
     ('return !dlsym(nullptr, "x");', "#include <dlfcn.h>", "lacks dlsym"),
+    ("cuda::std::mdspan<int> view;", "#include <cuda/std/array>", "lacks cuda::std::mdspan"),
     ("cudaTextureObject_t image;", "", "lacks textures"),
     (
         "outer<<<1, 1>>>();",
@@ -52,6 +53,7 @@ ENDINGS = [
     ("void* p; return cudaMalloc(&p, 4000u << 20);", 2, ""),
     ("for (;;) std::cout << static_cast<void*>(new char[1 << 30]);", 128 + 6, "bad_alloc"),
     ("std::exit(259);", 3, ""),
+    ('std::ofstream("/tmp/a") << 7; int n = 0; std::ifstream("/tmp/a") >> n; return n;', 7, ""),
     ("std::thread([] {}).join();", CANNOT_GO_ON, "lacks host threads"),
     ("return std::async(std::launch::async, [] { return 0; }).get();", CANNOT_GO_ON, "threads"),
     ("volatile bool wanted = false; if (wanted) std::thread([] {}).join();", 0, ""),
@@ -119,6 +121,25 @@ def test_a_mistake_is_no_lack_and_has_its_line(tools):
     assert answer["kind"] == "does not compile"
     assert {(d["file"], d["line"]) for d in answer["diagnostics"] if d["severity"] == "error"} == {
         ("a.cu", 2)
+    }
+
+
+def test_accesses_that_are_moved_out_of_a_loop_keep_their_line(tools):
+    text = """__global__ void sum(const int* __restrict__ in, int* __restrict__ total, int n) {
+          for (int i = 0; i < n; ++i)
+            *total += in[i];
+        }
+        int main() {
+          int *in, *total;
+          cudaMalloc(&in, 400), cudaMemset(in, 0, 400), cudaMalloc(&total, 4), cudaMemset(total, 0, 4);
+          sum<<<2, 1>>>(in, total, 100);
+          cudaDeviceSynchronize();
+        }"""  # noqa: E501
+    job = Job(Sources({"a.cu": text}, ["a.cu"], []), ["a"], ["--check"])
+    [answer] = run_batch(tools, [asdict(job)])
+    assert set(re.findall(r"a\.cu:(\d+): (?:earlier )?(read|write)", answer["stderr"])) == {
+        ("3", "read"),
+        ("3", "write"),
     }
 
 

@@ -89,7 +89,7 @@ class RaceCheck {
   bool is_overtaking(const races::Race& race) const;
   bool is_suppressed(const races::Race& race);
   std::string mend_for(const races::Race& race, Distance distance,
-                       bool one_line) const;
+                       bool one_line);
   void add_fault(Finding finding, Distance distance);
   std::vector<Witness> witnesses(const races::Stamp& stamp, bool writes,
                                  std::uint64_t address, const char* when);

@@ -79,7 +79,7 @@ Distance RaceCheck::distance_of(const races::Race& race,
 
 /// `one_line` is for two accesses by the same line, such as `*total += x`.
 std::string RaceCheck::mend_for(const races::Race& race, Distance distance,
-                                bool one_line) const {
+                                bool one_line) {
   const Origin &earlier = origins_[race.earlier.site],
                &later = origins_[race.later.site];
   if (distance == Distance::nodes) {
@@ -107,8 +107,12 @@ std::string RaceCheck::mend_for(const races::Race& race, Distance distance,
            "atomicAdd_block, is atomic only within its block.";
   }
   std::string order = "put __syncthreads() between the two accesses";
-  if (distance == Distance::lanes)
+  if (distance == Distance::lanes) {
     order = "put __syncwarp() between the two accesses";
+    // Such a launch cannot show whether warps would race too.
+    if (launch_of(race.later)->block.volume() <= warp_size)
+      order += ", or __syncthreads() if a block may have more warps than one";
+  }
   if (distance == Distance::blocks) {
     order =
         "since no barrier spans blocks, write to another array, split the "

@@ -26,6 +26,7 @@ const LACKS: [RegExp, string][] = [
     /^(?:reference|call) to (?:__)?global(?:__)? function .* in __(?:global|device)__ function|requires -fgpu-rdc/,
     "launches from device code",
   ],
+  [/^no \w+ named '(\w+)' in namespace '(cuda(?:::std)?)'/, "$2::$1"],
   [/unavailable: warpsim does not simulate (.*);/, "$1"],
   [/^the playground cannot compile (.*) for the device/, "$1"],
 ];
@@ -47,7 +48,7 @@ export function lack(diagnostics: Diagnostic[]): string | undefined {
   for (const { message, severity } of diagnostics) {
     for (const [pattern, name] of severity === "error" ? LACKS : []) {
       const found = pattern.exec(message);
-      if (found) return name.replace("$1", () => found[1] ?? "");
+      if (found) return name.replace(/\$(\d)/g, (_, group) => found[group] ?? "");
     }
   }
   return undefined;

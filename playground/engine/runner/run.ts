@@ -54,8 +54,9 @@ export class Run {
 
   private async load(): Promise<() => void> {
     const { job, executable, warpsim: module } = this.request;
+    const root = folderOf({ "tmp/.keep": "", ...job.program.files });
     const system = systemFor(
-      { command: job.command, stdin: job.stdin, root: folderOf(job.program.files) },
+      { command: job.command, stdin: job.stdin, root },
       () => this.warpsim.memory,
       (stream, bytes) => this.write(stream, bytes),
     ).wasiImport;

@@ -147,6 +147,11 @@ TEST_CASE("A race's JSON says who touched what, and in which order", "[json]") {
   CHECK(read.at("location").at("offset") == 4 * writer);
 }
 
+TEST_CASE("A call that a capture refuses has a kind of its own", "[json]") {
+  const Run run("", "wait_in_capture");
+  CHECK(run.report.at("faults").at(0).at("kind") == "bad-capture");
+}
+
 TEST_CASE("An overrun's JSON names the argument and the offset", "[json]") {
   const Run run("", "before");
   const Json& event = run.report.at("faults").at(0).at("events").at(0);

@@ -31,7 +31,8 @@ void TailNote::on_unwritten_tail(const Transfer& copy, std::uint64_t begin) {
                       missing = copy.size - written;
   const std::uint64_t threads = last.grid.volume() * last.block.volume();
   // Less than one thread's share is the padding of a structure.
-  if (missing < written / threads || is_library_function(last.kernel)) return;
+  const std::uint64_t share = (written + threads - 1) / threads;
+  if (missing < share || is_library_function(last.kernel)) return;
   const HostStack& call = context_.call_of(copy.operation);
   if (!noted_.insert(&call).second) return;
 

@@ -67,7 +67,7 @@ __global__ void vote_for_order(int* out, bool mended) {
   if (mended) __syncwarp();
   out[t] = odd + ring[31 - t];  // fault: vote_is_no_barrier
 }
-FAULT(vote_is_no_barrier, "between lanes") {
+FAULT(vote_is_no_barrier, "between lanes|more warps than one") {
   vote_for_order<<<1, 32>>>(fresh(32), mended);
 }
 

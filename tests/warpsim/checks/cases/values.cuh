@@ -118,6 +118,16 @@ CLEAN(padding_reaches_the_host) {
   expect(fetch(cells + 1, 1)[0].value == 2);
 }
 
+struct alignas(4) Tag {
+  char letter;
+};
+__global__ void set_tags(Tag* tags) { tags[threadIdx.x].letter = 'a'; }
+CLEAN(mostly_padding_is_no_unwritten_tail) {
+  Tag* tags = fresh<Tag>(32);
+  set_tags<<<1, 32>>>(tags);
+  expect(fetch(tags, 32)[31].letter == 'a');
+}
+
 struct Entry {
   double key;
   int index;
