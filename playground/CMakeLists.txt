@@ -6,7 +6,7 @@ set(HOST_PREFIX "" CACHE PATH "The environment that holds nvcc, g++, Node, CLI11
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128 -Wno-pass-failed")
+string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
 # Emscripten comes with a C library already built, and with too old an optimiser to link at -O2.
 set(CMAKE_EXE_LINKER_FLAGS "-sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
   -sSTACK_SIZE=4MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -nolibc")

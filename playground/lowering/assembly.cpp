@@ -93,7 +93,7 @@ FunctionLowering::Parts FunctionLowering::lower_assembly(const Value& call) {
   Parts results;
   for (const Leaf& leaf : leaves_of(*call.type)) {
     const unsigned width = output_widths.at(results.size());
-    const Text given = operands[results.size()];
+    const Text& given = operands[results.size()];
     const Text number =
         width == 1 ? code_.as_number(given, 1) : code_.masked(given, width);
     results.push_back(

@@ -63,7 +63,7 @@ def test_a_command_is_a_stage_and_a_slow_one_waits_for_full(empty):
     stages += '[stages.slow]\ncommand = ["false"]\nfull = true\n'
     with empty.holding("book.toml", stages):
         usual = lines(empty.succeed("test"))
-        assert "quick passed" in usual and usual[-1] == "1 passed, 0 failed, 6 skipped"
+        assert "quick passed" in usual and usual[-1] == "1 passed, 0 failed, 7 skipped"
         assert "slow FAILED" in lines(empty.run("test", "--full"))
         assert "the nearest is 'quick'" in empty.refuse("test", "--stage", "quack")
 
@@ -77,7 +77,7 @@ def test_a_book_that_lists_no_stages_may_name_those_of_version_1_0(empty):
 
 
 def test_this_book_keeps_the_names_of_its_stages():
-    assert list(load_settings(ROOT).stages) == ["simulator", "sanitizers"]
+    assert {"simulator", "sanitizers"} <= set(load_settings(ROOT).stages)
 
 
 def test_only_tests_the_named_chapters_and_racy_is_optional(book):
@@ -90,7 +90,7 @@ def test_only_tests_the_named_chapters_and_racy_is_optional(book):
         done = book.succeed(*only)
         assert "untidy.cuh" in book.refuse("test", "--stage", "format")
     (book.root / "code" / "other").rmdir()
-    assert "first_reverse: solution passed, skeleton wrong" in lines(done)
+    assert "first_reverse: solution passed, skeleton wrong, lazy too slow" in lines(done)
     assert [line.split()[0] for line in lines(done)[-4:-1]] == ["format", "book", "exercises"]
     assert "--only is for" in book.refuse(*only, "--stage", "pytest")
     book.succeed("build")
@@ -107,7 +107,7 @@ def test_a_test_run_configures_once(book, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(test_command, "configure", spy)
     for slow in ("build", "prove_all", "compile_targets"):
-        monkeypatch.setattr(test_command, slow, lambda *_, **__: None)
+        monkeypatch.setattr(test_command, slow, lambda *_, **__: {})
     with book.holding("book.toml", 'test_options = {A = "0"}\nfull_test_options = {A = "1"}'):
         project = Project(book.root, book.root / "build")
         assert test_command.main(project, Namespace(full=True, stage=["book", "exercises"])) == 0

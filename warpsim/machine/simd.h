@@ -10,8 +10,9 @@
 #endif
 
 // Lanes never depend on each other, though a destination may be a source.
+// Under clang's assume_safety, prmt comes out wrong.
 #if defined(__clang__)
-#define WARPSIM_INDEPENDENT_LANES _Pragma("clang loop vectorize(assume_safety)")
+#define WARPSIM_INDEPENDENT_LANES
 #else
 #define WARPSIM_INDEPENDENT_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 4")
 #endif
