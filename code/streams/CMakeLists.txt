@@ -9,7 +9,7 @@ warpbook_program(two_kernels
   RUN brief
     SHELL "for way in one_stream with_default; do ./two_kernels $way 100 | grep kernels; done"
     STDOUT [[\A(the kernels took turns\n){2}]]
-  RUN brief_overlap ARGS two_streams 100 STDOUT "overlapped"
+  RUN brief_overlap ARGS two_streams 100 VARIES STDOUT "overlapped"
     SIMULATOR_ONLY "a GPU may finish so short a kernel before the next arrives"
   RUN brief_threads ARGS two_threads 100 VARIES LINES 5)
 
