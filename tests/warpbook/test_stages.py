@@ -77,7 +77,7 @@ def test_a_book_that_lists_no_stages_may_name_those_of_version_1_0(empty):
 
 
 def test_this_book_keeps_the_names_of_its_stages():
-    assert {"simulator", "sanitizers"} <= set(load_settings(ROOT).stages)
+    assert list(load_settings(ROOT).stages) == ["typescript", "simulator", "sanitizers"]
 
 
 def test_only_tests_the_named_chapters_and_racy_is_optional(book):

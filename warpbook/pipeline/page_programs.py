@@ -41,9 +41,11 @@ class Offers:
             return "it is a unit test"
         if program.exercise:
             return program.exercise.no_playground or self._lack(program, None)
+        if not program.runs:
+            return self._lack(program, None)
         if run is None:
             reasons = [self.why_not_started(program, each) for each in program.runs]
-            return "" if "" in reasons else next(iter(reasons), self._lack(program, None))
+            return reasons[0] if all(reasons) else ""
         return self.why_not_started(program, run) or ("it is a shell command" if run.shell else "")
 
     def why_not_started(self, program: Program, run: Run) -> str:
